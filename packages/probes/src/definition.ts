@@ -1,0 +1,38 @@
+import type { FindingKind, Measurement, Problem } from '@gpuvitals/protocol';
+import type { z } from 'zod';
+
+export type Unit = 'us' | 's' | 'GB/s' | 'TFLOP/s' | 'ratio' | 'count';
+
+export interface MetricDefinition {
+  id: string;
+  /** For chart titles and sentences: "Host to device". */
+  title: string;
+  unit: Unit;
+  worse: 'higher' | 'lower';
+  /**
+   * `speed` is compared with references, the fleet and the past, and gets a trend chart.
+   * `state` is judged by its probe alone, and charted. `detail` is one point of a curve.
+   */
+  role: 'speed' | 'state' | 'detail';
+}
+
+export interface ProbeDefinition<Params = unknown, Result = unknown> {
+  id: string;
+  title: string;
+  /** What it does, for the manual and the recheck dialog. */
+  summary: string;
+  /** Bounded, with a default for each: the server may send them. */
+  params: z.ZodType<Params>;
+  result: z.ZodType<Result>;
+  metrics: readonly MetricDefinition[];
+  findings: readonly FindingKind[];
+  measurements(result: Result): Measurement[];
+  /** Only whether it worked: how fast is fast enough depends on the fleet, which analysis knows. */
+  problems(result: Result): Problem[];
+}
+
+export function defineProbe<Params, Result>(
+  definition: ProbeDefinition<Params, Result>,
+): ProbeDefinition<Params, Result> {
+  return definition;
+}

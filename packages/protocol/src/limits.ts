@@ -1,0 +1,10 @@
+/** Input past one of these is refused before any work is done on it. */
+export const LIMITS = {
+  messageBytes: 1024 * 1024,
+  messageDepth: 16,
+  recordsPerMessage: 200,
+  hostListNodes: 20_000,
+  hostListLength: 200_000,
+  pointsPerSeries: 500,
+  queryDays: 5 * 366,
+} as const;

@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.ts';
+import { idSchema, nodeNameSchema, shortTextSchema, textSchema, timeSchema } from './primitives.ts';
+import { probeIdSchema } from './run.ts';
+
+/** Raised only for a change that an older peer cannot ignore. Unknown fields are always ignored. */
+export const LINK_VERSION = 1;
+
+/** Relative to the server's address. The agent's token goes in `Authorization: Bearer`. */
+export const AGENT_LINK_PATH = 'api/v1/agent';
+
+export const CLOSE_CODES = { refused: 4403, replaced: 4409, flooding: 4429 } as const;
+
+export const agentStatusSchema = z.object({
+  /** `gpuvitals-agent pause` is in force: no readings and no probes. */
+  paused: z.boolean(),
+  /** Records that wait for an acknowledgement. */
+  outboxRecords: z.int().min(0),
+  /** What the outbox has lost to its bound or a full disk since the agent started. */
+  droppedReadings: z.int().min(0),
+  droppedResults: z.int().min(0),
+});
+export type AgentStatus = z.infer<typeof agentStatusSchema>;
+
+export const agentMessageSchema = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('hello'),
+    version: z.int().min(1),
+    node: nodeNameSchema,
+    /** New for each agent process, which shows two agents under one name. */
+    instance: idSchema,
+    agentVersion: shortTextSchema,
+    sentAt: timeSchema,
+    simulated: z.boolean().default(false),
+    /** Where a scheduler job on this node leaves its runs for the agent. */
+    spoolDirectory: textSchema.optional(),
+  }),
+  z.object({
+    type: z.literal('records'),
+    batch: z.int().min(0),
+    sentAt: timeSchema,
+    /** Each a `NodeRecord`, checked by itself so that one bad record cannot hold up the others. */
+    records: z.array(z.unknown()).max(LIMITS.recordsPerMessage),
+  }),
+  /** Sent each `heartbeatS`; the server answers `pong`. */
+  z.object({ type: z.literal('heartbeat'), sentAt: timeSchema, status: agentStatusSchema }),
+  z.object({
+    type: z.literal('progress'),
+    recheck: idSchema,
+    /** `refused` ends the recheck on this node. */
+    state: z.enum(['waiting', 'running', 'refused']),
+    detail: textSchema,
+  }),
+]);
+export type AgentMessage = z.infer<typeof agentMessageSchema>;
+
+export const probeOrderSchema = z.object({
+  id: probeIdSchema,
+  /** Checked against the probe's own schema on the node. Never a command or a path. */
+  params: z.record(z.string(), z.unknown()).default({}),
+});
+export type ProbeOrder = z.infer<typeof probeOrderSchema>;
+
+export const serverMessageSchema = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('welcome'),
+    version: z.int().min(1),
+    serverTime: timeSchema,
+    heartbeatS: z.number().positive(),
+    /** Under a scheduler the agent probes only on a lease, never on its own schedule. */
+    scheduler: z.string(),
+  }),
+  z.object({
+    type: z.literal('ack'),
+    /** Every record of this batch is committed, but for those rejected, which must not be sent again. */
+    batch: z.int(),
+    rejected: z.array(z.object({ index: z.int(), reason: z.string() })).default([]),
+  }),
+  z.object({ type: z.literal('pong') }),
+  z.object({
+    /** Sent again while runs are owed. A repeat renews the lease, and starts nothing twice. */
+    type: z.literal('probe'),
+    recheck: idSchema,
+    probes: z.array(probeOrderSchema).min(1).max(32),
+    /** For how long the scheduler is known to keep jobs off this node. Absent with no scheduler. */
+    leaseS: z.number().positive().max(600).optional(),
+  }),
+  z.object({ type: z.literal('cancel'), recheck: idSchema }),
+  /** With `batch`, that batch was not stored and is to be sent again later. */
+  z.object({ type: z.literal('error'), message: z.string(), batch: z.int().optional() }),
+]);
+export type ServerMessage = z.infer<typeof serverMessageSchema>;

@@ -1,0 +1,122 @@
+import { z } from 'zod';
+import { nodeNameSchema, shortTextSchema, textSchema, timeSchema } from './primitives.ts';
+
+// Throughout, a value that could not be read is absent, never zero.
+const number = z.number().optional();
+const flag = z.boolean().optional();
+const name = shortTextSchema.optional();
+
+const processFields = { pid: z.int(), user: name, job: name, startedAt: timeSchema.optional() };
+
+export const gpuProcessSchema = z.object({
+  ...processFields,
+  name,
+  kind: z.enum(['compute', 'graphics', 'mps-server', 'mps-client']),
+  memoryMiB: number,
+});
+export type GpuProcess = z.infer<typeof gpuProcessSchema>;
+
+export const mpsDaemonSchema = z.object({ ...processFields, pipeDirectory: name });
+export type MpsDaemon = z.infer<typeof mpsDaemonSchema>;
+
+export const gpuReadingSchema = z.object({
+  index: z.int().min(0).nullable(),
+  uuid: name,
+  /** The slot, as `normalizePci` writes it. */
+  pci: name,
+  model: name,
+  serial: name,
+  vbios: name,
+  failure: z.enum(['lost', 'reset-required', 'no-answer']).optional(),
+  tempCelsius: number,
+  memoryTempCelsius: number,
+  slowdownTempCelsius: number,
+  powerWatts: number,
+  powerLimitWatts: number,
+  defaultPowerLimitWatts: number,
+  smClockMHz: number,
+  maxSmClockMHz: number,
+  memoryClockMHz: number,
+  utilizationPercent: number,
+  memoryUsedMiB: number,
+  memoryTotalMiB: number,
+  /** 0 is P0. */
+  performanceState: number,
+  /** A mask of `CLOCK_REASONS`. */
+  clockReasons: number,
+  ecc: z
+    .object({
+      enabled: flag,
+      volatileCorrectable: number,
+      volatileUncorrectable: number,
+      lifetimeCorrectable: number,
+      lifetimeUncorrectable: number,
+      sramThresholdExceeded: flag,
+    })
+    .optional(),
+  remappedRows: z
+    .object({ correctable: number, uncorrectable: number, pending: flag, failed: flag })
+    .optional(),
+  retiredPages: z.object({ singleBit: number, doubleBit: number, pending: flag }).optional(),
+  /** NVML's code: 0 none, 1 reset, 2 reboot, 3 drain peer traffic, 4 drain and reset. */
+  recoveryAction: number,
+  pcie: z
+    .object({
+      generation: number,
+      width: number,
+      maxGeneration: number,
+      maxWidth: number,
+      replays: number,
+      /** In P0 before and after the read. An idle link slows down by design. */
+      atFullPower: flag,
+    })
+    .optional(),
+  nvlink: z
+    .object({
+      active: number,
+      inactiveLinks: z.array(z.int()).max(128).optional(),
+      replayErrors: number,
+      recoveryErrors: number,
+      crcErrors: number,
+    })
+    .optional(),
+  inforomCorrupt: flag,
+  mig: z.object({ enabled: z.boolean(), instances: number }).optional(),
+  computeMode: z.enum(['default', 'exclusive-process', 'prohibited']).optional(),
+  processes: z.array(gpuProcessSchema).max(512).optional(),
+  /** Why a value is absent, by field name. */
+  unavailable: z.record(z.string().max(64), shortTextSchema).optional(),
+});
+export type GpuReading = z.infer<typeof gpuReadingSchema>;
+
+/** A node's passive state at one time, from NVML or from a saved nvidia-smi report. */
+export const readingSchema = z.object({
+  node: nodeNameSchema,
+  time: timeSchema,
+  bootId: name,
+  uptimeS: number,
+  kernel: name,
+  driver: name,
+  cuda: name,
+  /** Why no GPU could be read. `absent` is a machine with no NVIDIA driver installed. */
+  driverFailure: z
+    .object({ kind: z.enum(['absent', 'not-loaded', 'mismatch', 'no-answer', 'error']), detail: textSchema })
+    .optional(),
+  /** It lists only some of the node's GPUs, so a GPU that is not here is not missing. */
+  partial: flag,
+  gpus: z.array(gpuReadingSchema).max(128),
+  mpsDaemons: z.array(mpsDaemonSchema).max(128).optional(),
+});
+export type Reading = z.infer<typeof readingSchema>;
+
+export const CLOCK_REASONS = {
+  idle: 0x1,
+  applicationClocks: 0x2,
+  softwarePowerCap: 0x4,
+  hardwareSlowdown: 0x8,
+  syncBoost: 0x10,
+  softwareThermal: 0x20,
+  hardwareThermal: 0x40,
+  powerBrake: 0x80,
+  display: 0x100,
+} as const;

@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import {
+  idSchema,
+  labelsSchema,
+  nodeNameSchema,
+  shortTextSchema,
+  textSchema,
+  timeSchema,
+} from './primitives.ts';
+import { problemSchema } from './problem.ts';
+import { gpuReadingSchema } from './reading.ts';
+
+export const outcomeSchema = z.enum(['done', 'skipped', 'timeout', 'error']);
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+export const probeIdSchema = z.string().regex(/^[a-z][a-z0-9-]{0,39}$/);
+
+export const measurementSchema = z.object({
+  /** Null where the index is unknown or the whole node is meant. */
+  gpu: z.int().min(0).nullable(),
+  uuid: shortTextSchema.optional(),
+  model: shortTextSchema.optional(),
+  metric: z.string().min(1).max(128),
+  value: z.number(),
+  unit: z.string().max(32),
+  labels: labelsSchema,
+});
+export type Measurement = z.infer<typeof measurementSchema>;
+
+export const probedGpuSchema = z.object({
+  /** The node's own index (PCI order, as nvidia-smi counts), whatever CUDA_VISIBLE_DEVICES says. */
+  index: z.int().min(0).nullable(),
+  uuid: shortTextSchema.optional(),
+  model: shortTextSchema.optional(),
+  pci: shortTextSchema.optional(),
+});
+export type ProbedGpu = z.infer<typeof probedGpuSchema>;
+
+/** One probe on one node at one time. It carries its own measurements, so a server can keep a probe it does not know. */
+export const runSchema = z.object({
+  id: idSchema,
+  probe: probeIdSchema,
+  node: nodeNameSchema,
+  /** When it started, by the node's clock. */
+  time: timeSchema,
+  durationMs: z.number().min(0),
+  outcome: outcomeSchema,
+  /** Why the outcome is not `done`. */
+  reason: textSchema.optional(),
+  /** Skipped because there is nothing to test, such as a peer copy with one GPU. */
+  notApplicable: z.boolean().optional(),
+  recheck: idSchema.nullable(),
+  /** The scheduler job that it ran in. */
+  job: shortTextSchema.optional(),
+  simulated: z.boolean().optional(),
+  /** The GPUs on which it ran to the end. */
+  gpus: z.array(probedGpuSchema).max(128),
+  /** What would explain a change in its results: `driver`, `cuda`, `mpi`, and settings that are not the default. */
+  setup: labelsSchema,
+  /** The GPUs' state as the probe ended, for finding the cause of a slow result. */
+  conditions: z.array(gpuReadingSchema).max(128).optional(),
+  measurements: z.array(measurementSchema).max(10_000),
+  /** What did not work. Whether it was fast enough is for analysis to say. */
+  problems: z.array(problemSchema).max(256),
+  /** The raw result, in the probe's own schema. */
+  result: z.unknown().optional(),
+});
+export type Run = z.infer<typeof runSchema>;
