@@ -1,0 +1,5 @@
+export * from './install.ts';
+export * from './load.ts';
+export * from './program.ts';
+export * from './schema.ts';
+export * from './settings.ts';

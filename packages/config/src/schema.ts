@@ -1,0 +1,11 @@
+import { profileSchema } from '@gpuvitals/protocol';
+import { z } from 'zod';
+import { serverSettingsSchema } from './server-settings.ts';
+
+/** The one configuration that the server, the agent and the commands share. */
+export const configSchema = z.strictObject({
+  site: z.string().optional().describe("The cluster's name, for pages and alerts."),
+  profiles: z.array(profileSchema).default([]).describe('What each class of nodes should have.'),
+  server: serverSettingsSchema.prefault({}),
+});
+export type Config = z.infer<typeof configSchema>;
