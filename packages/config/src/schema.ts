@@ -1,5 +1,6 @@
 import { profileSchema } from '@gpuvitals/protocol';
 import { z } from 'zod';
+import { agentSettingsSchema } from './agent-settings.ts';
 import { serverSettingsSchema } from './server-settings.ts';
 
 /** The one configuration that the server, the agent and the commands share. */
@@ -7,5 +8,6 @@ export const configSchema = z.strictObject({
   site: z.string().optional().describe("The cluster's name, for pages and alerts."),
   profiles: z.array(profileSchema).default([]).describe('What each class of nodes should have.'),
   server: serverSettingsSchema.prefault({}),
+  agent: agentSettingsSchema.prefault({}),
 });
 export type Config = z.infer<typeof configSchema>;
