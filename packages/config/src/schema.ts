@@ -1,3 +1,4 @@
+import { judgingSettingsSchema } from '@gpuvitals/analysis';
 import { profileSchema } from '@gpuvitals/protocol';
 import { z } from 'zod';
 import { agentSettingsSchema } from './agent-settings.ts';
@@ -8,6 +9,7 @@ export const configSchema = z.strictObject({
   site: z.string().optional().describe("The cluster's name, for pages and alerts."),
   profiles: z.array(profileSchema).default([]).describe('What each class of nodes should have.'),
   server: serverSettingsSchema.prefault({}),
+  judging: judgingSettingsSchema.prefault({}),
   agent: agentSettingsSchema.prefault({}),
 });
 export type Config = z.infer<typeof configSchema>;

@@ -1,0 +1,24 @@
+import type { Problem, ReportFinding, Run } from '@gpuvitals/protocol';
+
+/** Whether a run tested the place of an earlier problem again. */
+function retests(run: Run, problem: Problem): boolean {
+  if (problem.gpu === null && !problem.uuid) return run.outcome === 'done';
+  return run.gpus.some((gpu) => gpu.index === problem.gpu || (gpu.uuid && gpu.uuid === problem.uuid));
+}
+
+function isSameProblem(a: Problem, b: Problem): boolean {
+  return a.code === b.code && a.gpu === b.gpu && a.uuid === b.uuid && a.subject === b.subject;
+}
+
+/** The problems that no later run of the same probe on the same GPU has closed. Runs are oldest first. */
+export function openRunProblems(runs: readonly Run[]): ReportFinding[] {
+  const open = new Map<string, ReportFinding[]>();
+  for (const run of runs) {
+    const key = `${run.node} ${run.probe} ${run.simulated ?? false}`;
+    const kept = (open.get(key) ?? []).filter(
+      (earlier) => !retests(run, earlier) && !run.problems.some((now) => isSameProblem(now, earlier)),
+    );
+    open.set(key, [...kept, ...run.problems.map((each) => ({ ...each, node: run.node, time: run.time }))]);
+  }
+  return [...open.values()].flat();
+}
