@@ -29,6 +29,8 @@ export interface ProbeDefinition<Params = unknown, Result = unknown> {
   measurements(result: Result): Measurement[];
   /** Only whether it worked: how fast is fast enough depends on the fleet, which analysis knows. */
   problems(result: Result): Problem[];
+  /** What a reader should know beside the numbers, a sentence each. */
+  notes?(result: Result): string[];
 }
 
 export function defineProbe<Params, Result>(
