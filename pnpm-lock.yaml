@@ -357,6 +357,10 @@ importers:
         version: 4.6.7
 
   packages/native:
+    dependencies:
+      '@gpuvitals/config':
+        specifier: workspace:*
+        version: link:../config
     devDependencies:
       cmake-js:
         specifier: 8.0.0

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <napi.h>
+
+#include <initializer_list>
+#include <utility>
+#include <vector>
+
+namespace gpuvitals {
+
+using Call = Napi::Value (*)(const Napi::CallbackInfo&);
+
+// A file adds its functions to the addon by defining one of these:
+//   const Topic topic{{"listDevices", listDevices}};
+// A std::exception that a function throws reaches JavaScript as an Error.
+struct Topic {
+  Topic(std::initializer_list<std::pair<const char*, Call>> calls);
+};
+
+inline double numberAt(const Napi::Value& options, const char* name) {
+  return options.As<Napi::Object>().Get(name).As<Napi::Number>().DoubleValue();
+}
+
+inline bool flagAt(const Napi::Value& options, const char* name) {
+  return options.As<Napi::Object>().Get(name).ToBoolean();
+}
+
+template <typename Item, typename Convert>
+Napi::Array toArray(Napi::Env env, const std::vector<Item>& items, Convert convert) {
+  Napi::Array array = Napi::Array::New(env, items.size());
+  for (uint32_t index = 0; index < items.size(); index++) array.Set(index, convert(items[index]));
+  return array;
+}
+
+template <typename Item>
+Napi::Array toArray(Napi::Env env, const std::vector<Item>& items) {
+  return toArray(env, items, [](const Item& item) { return item; });
+}
+
+}  // namespace gpuvitals
