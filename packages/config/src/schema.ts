@@ -1,4 +1,5 @@
 import { judgingSettingsSchema } from '@gpuvitals/analysis';
+import { probeSettingsSchema } from '@gpuvitals/probes';
 import { profileSchema } from '@gpuvitals/protocol';
 import { z } from 'zod';
 import { agentSettingsSchema } from './agent-settings.ts';
@@ -8,6 +9,7 @@ import { serverSettingsSchema } from './server-settings.ts';
 export const configSchema = z.strictObject({
   site: z.string().optional().describe("The cluster's name, for pages and alerts."),
   profiles: z.array(profileSchema).default([]).describe('What each class of nodes should have.'),
+  probes: probeSettingsSchema.prefault({}),
   server: serverSettingsSchema.prefault({}),
   judging: judgingSettingsSchema.prefault({}),
   agent: agentSettingsSchema.prefault({}),

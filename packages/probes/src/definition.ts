@@ -21,8 +21,12 @@ export interface ProbeDefinition<Params = unknown, Result = unknown> {
   title: string;
   /** What it does, for the manual and the recheck dialog. */
   summary: string;
-  /** Bounded, with a default for each: the server may send them. */
-  params: z.ZodType<Params>;
+  /** Bounded, with a default and a description for each: the server may send them, and they are settings. */
+  params: z.ZodType<Params> & { shape: z.ZodRawShape };
+  /** The default of its `timeoutS` setting. */
+  timeoutS: number;
+  /** For a probe that is told how long to run: the time limit comes on top of this. */
+  plannedS?(params: Params): number;
   result: z.ZodType<Result>;
   metrics: readonly MetricDefinition[];
   findings: readonly FindingKind[];

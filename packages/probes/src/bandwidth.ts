@@ -1,0 +1,84 @@
+import { type FindingKind, type ProbedGpu, type Problem, probedGpuSchema } from '@gpuvitals/protocol';
+import { z } from 'zod';
+import { defineProbe, type MetricDefinition } from './definition.ts';
+import { gpuName, gpuProblem, measureGpu } from './per-gpu.ts';
+
+const H2D: MetricDefinition = {
+  id: 'bandwidth.h2d',
+  title: 'Host to device',
+  unit: 'GB/s',
+  worse: 'lower',
+  role: 'speed',
+};
+const D2H: MetricDefinition = { ...H2D, id: 'bandwidth.d2h', title: 'Device to host' };
+const DEVICE: MetricDefinition = { ...H2D, id: 'bandwidth.device', title: 'Device memory' };
+const PEER: MetricDefinition = { ...H2D, id: 'bandwidth.peer', title: 'GPU to GPU' };
+
+const CORRUPT: FindingKind = {
+  code: 'bandwidth.corrupt',
+  title: 'Data changed in a copy',
+  meaning: 'The bytes that arrived are not the bytes that were sent.',
+  action: 'Take the node out of service, run the memory probe, and open a case with the vendor.',
+};
+
+const transferSchema = z.object({ rateGBps: z.number().positive(), badBytes: z.int().min(0) });
+type Transfer = z.infer<typeof transferSchema>;
+
+const resultSchema = z.object({
+  gpus: z.array(
+    z.object({ gpu: probedGpuSchema, h2d: transferSchema, d2h: transferSchema, device: transferSchema }),
+  ),
+  /** One for each direction of each pair. Empty with one GPU. */
+  pairs: z.array(
+    transferSchema.extend({
+      from: probedGpuSchema,
+      to: probedGpuSchema,
+      /** False where the copy had to pass through host memory. */
+      direct: z.boolean(),
+    }),
+  ),
+});
+export type BandwidthResult = z.infer<typeof resultSchema>;
+
+const peerLabel = ({ index, uuid }: ProbedGpu): string => String(index ?? uuid);
+
+function corruption(gpu: ProbedGpu, { badBytes }: Transfer, subject: string, route: string): Problem[] {
+  if (badBytes === 0) return [];
+  const message = `${gpuName(gpu)} changed ${badBytes === 1 ? '1 byte' : `${badBytes} bytes`} ${route}.`;
+  return [gpuProblem(gpu, CORRUPT, { verdict: 'fail', subject, message, count: badBytes })];
+}
+
+export const bandwidthProbe = defineProbe({
+  id: 'bandwidth',
+  title: 'Bandwidth',
+  summary:
+    'Copies to and from pinned host memory and between every pair of GPUs, runs a triad in device memory, and verifies the bytes.',
+  params: z.strictObject({
+    hostMiB: z.int().min(1).max(1024).default(32).describe('Size of a copy to or from the host.'),
+    deviceMiB: z.int().min(16).max(8192).default(1024).describe("Size of each of the triad's three arrays."),
+    peerMiB: z.int().min(1).max(4096).default(256).describe('Size of a copy between two GPUs.'),
+    pairs: z.boolean().default(true).describe('Whether to copy between every pair of GPUs.'),
+  }),
+  timeoutS: 60,
+  result: resultSchema,
+  metrics: [H2D, D2H, DEVICE, PEER],
+  findings: [CORRUPT],
+  measurements: ({ gpus, pairs }) => [
+    ...gpus.flatMap(({ gpu, h2d, d2h, device }) => [
+      measureGpu(gpu, H2D, h2d.rateGBps),
+      measureGpu(gpu, D2H, d2h.rateGBps),
+      measureGpu(gpu, DEVICE, device.rateGBps),
+    ]),
+    ...pairs.map(({ from, to, rateGBps }) => measureGpu(from, PEER, rateGBps, { peer: peerLabel(to) })),
+  ],
+  problems: ({ gpus, pairs }) => [
+    ...gpus.flatMap(({ gpu, h2d, d2h, device }) => [
+      ...corruption(gpu, h2d, 'h2d', 'in a copy from the host'),
+      ...corruption(gpu, d2h, 'd2h', 'in a copy to the host'),
+      ...corruption(gpu, device, 'device', 'in its own memory'),
+    ]),
+    ...pairs.flatMap((pair) =>
+      corruption(pair.from, pair, `peer=${peerLabel(pair.to)}`, `in a copy to ${gpuName(pair.to)}`),
+    ),
+  ],
+});

@@ -1,0 +1,73 @@
+import { type FindingKind, InputError, type Run } from '@gpuvitals/protocol';
+import { affinityProbe } from './affinity.ts';
+import { bandwidthProbe } from './bandwidth.ts';
+import { burnProbe } from './burn.ts';
+import { computeProbe } from './compute.ts';
+import type { MetricDefinition, ProbeDefinition } from './definition.ts';
+import { launchLatencyProbe } from './launch-latency.ts';
+import { memoryProbe } from './memory.ts';
+
+export const PROBES: readonly ProbeDefinition[] = [
+  launchLatencyProbe,
+  bandwidthProbe,
+  computeProbe,
+  memoryProbe,
+  affinityProbe,
+  burnProbe,
+];
+
+const QUICK = ['launch-latency', 'bandwidth', 'compute', 'memory', 'affinity'];
+
+export const SUITES: Readonly<Record<string, readonly string[]>> = {
+  quick: QUICK,
+  standard: [...QUICK],
+  burn: ['burn'],
+};
+
+export const METRICS: readonly MetricDefinition[] = PROBES.flatMap(({ metrics }) => metrics);
+
+/** The one finding that any probe can raise. */
+export const STUCK_PROBE: FindingKind = {
+  code: 'probe.stuck',
+  title: 'A probe cannot be killed',
+  meaning: 'A probe process is stuck inside the driver. No further probe is started on its GPU.',
+  action: 'Take the node out of service and reboot it.',
+};
+
+export const PROBE_FINDINGS: readonly FindingKind[] = [
+  ...PROBES.flatMap(({ findings }) => findings),
+  STUCK_PROBE,
+];
+
+export function findProbe(id: string): ProbeDefinition | undefined {
+  return PROBES.find((probe) => probe.id === id);
+}
+
+export function findMetric(id: string): MetricDefinition | undefined {
+  return METRICS.find((metric) => metric.id === id);
+}
+
+function expandName(name: string): readonly string[] {
+  const id = name.toLowerCase();
+  const suite = Object.hasOwn(SUITES, id) ? SUITES[id] : undefined;
+  if (suite) return suite;
+  if (findProbe(id)) return [id];
+  throw new InputError(
+    `There is no probe or suite named "${name.slice(0, 80)}". ` +
+      `Probes: ${PROBES.map((probe) => probe.id).join(', ')}. Suites: ${Object.keys(SUITES).join(', ')}.`,
+  );
+}
+
+/** The ids of the named probes and suites, in order and without repeats. */
+export function expandProbes(names: readonly string[]): string[] {
+  return [...new Set(names.flatMap(expandName))];
+}
+
+/** The part of a run that follows from its raw result. Throws if that does not fit the probe's schema. */
+export function interpretResult(
+  probe: ProbeDefinition,
+  raw: unknown,
+): Pick<Run, 'result' | 'measurements' | 'problems'> {
+  const result = probe.result.parse(raw);
+  return { result, measurements: probe.measurements(result), problems: probe.problems(result) };
+}
