@@ -89,7 +89,7 @@ function wrongBindings({ gpus, allowedCpus }: AffinityResult): Problem[] {
     );
 }
 
-export const affinityProbe = defineProbe({
+export const affinity = defineProbe({
   id: 'affinity',
   title: 'Affinity',
   summary:
@@ -102,7 +102,6 @@ export const affinityProbe = defineProbe({
       .default(10)
       .describe('Threads to spread over the GPUs; at least one each.'),
   }),
-  timeoutS: 60,
   result: resultSchema,
   metrics: [COVERED],
   findings: [MISPLACED, WRONG_BINDING],

@@ -48,7 +48,7 @@ function corruption(gpu: ProbedGpu, { badBytes }: Transfer, subject: string, rou
   return [gpuProblem(gpu, CORRUPT, { verdict: 'fail', subject, message, count: badBytes })];
 }
 
-export const bandwidthProbe = defineProbe({
+export const bandwidth = defineProbe({
   id: 'bandwidth',
   title: 'Bandwidth',
   summary:
@@ -59,7 +59,6 @@ export const bandwidthProbe = defineProbe({
     peerMiB: z.int().min(1).max(4096).default(256).describe('Size of a copy between two GPUs.'),
     pairs: z.boolean().default(true).describe('Whether to copy between every pair of GPUs.'),
   }),
-  timeoutS: 60,
   result: resultSchema,
   metrics: [H2D, D2H, DEVICE, PEER],
   findings: [CORRUPT],

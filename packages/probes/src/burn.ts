@@ -36,7 +36,7 @@ const resultSchema = z.object({
 });
 export type BurnResult = z.infer<typeof resultSchema>;
 
-export const burnProbe = defineProbe({
+export const burn = defineProbe({
   id: 'burn',
   title: 'Burn',
   summary:
@@ -44,7 +44,6 @@ export const burnProbe = defineProbe({
   params: z.strictObject({
     durationS: z.number().min(1).max(86_400).default(60).describe('How long to keep up the load.'),
   }),
-  timeoutS: 60,
   plannedS: ({ durationS }) => durationS,
   result: resultSchema,
   metrics: [RATE],

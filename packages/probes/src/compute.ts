@@ -71,7 +71,7 @@ function missedSms(gpu: ProbedGpu, smCount: number, kernels: KernelResult[]): Pr
   return [gpuProblem(gpu, SMS_MISSED, { verdict: 'warn', message })];
 }
 
-export const computeProbe = defineProbe({
+export const compute = defineProbe({
   id: 'compute',
   title: 'Compute',
   summary: 'Measures the FP64, FP32 and tensor-core rates, and checks that every SM gives the known answer.',
@@ -81,7 +81,6 @@ export const computeProbe = defineProbe({
       .default('newest')
       .describe("`ampere` holds a newer GPU to the A100's tensor instructions."),
   }),
-  timeoutS: 60,
   result: resultSchema,
   metrics: [FP64, FP32, TENSOR],
   findings: [WRONG_ANSWER, SMS_MISSED],

@@ -23,8 +23,8 @@ export interface ProbeDefinition<Params = unknown, Result = unknown> {
   summary: string;
   /** Bounded, with a default and a description for each: the server may send them, and they are settings. */
   params: z.ZodType<Params> & { shape: z.ZodRawShape };
-  /** The default of its `timeoutS` setting. */
-  timeoutS: number;
+  /** The default of its `timeoutS` setting; 60 if absent. */
+  timeoutS?: number;
   /** For a probe that is told how long to run: the time limit comes on top of this. */
   plannedS?(params: Params): number;
   result: z.ZodType<Result>;

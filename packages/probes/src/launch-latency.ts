@@ -26,7 +26,7 @@ const resultSchema = z.object({
 });
 export type LaunchLatencyResult = z.infer<typeof resultSchema>;
 
-export const launchLatencyProbe = defineProbe({
+export const launchLatency = defineProbe({
   id: 'launch-latency',
   title: 'Launch latency',
   summary: 'Launches an empty kernel on each GPU, waiting for each launch and then queuing them.',

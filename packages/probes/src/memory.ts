@@ -45,7 +45,7 @@ function wrongValues({ gpu, errors, wrongWords }: z.infer<typeof gpuSchema>): Pr
   });
 }
 
-export const memoryProbe = defineProbe({
+export const memory = defineProbe({
   id: 'memory',
   title: 'Memory',
   summary: 'Fills the free memory of each GPU with a pattern and then its inverse, and reads both back.',

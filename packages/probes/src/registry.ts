@@ -1,26 +1,32 @@
 import { type FindingKind, InputError, type Run } from '@gpuvitals/protocol';
-import { affinityProbe } from './affinity.ts';
-import { bandwidthProbe } from './bandwidth.ts';
-import { burnProbe } from './burn.ts';
-import { computeProbe } from './compute.ts';
+import { affinity } from './affinity.ts';
+import { bandwidth } from './bandwidth.ts';
+import { burn } from './burn.ts';
+import { compute } from './compute.ts';
 import type { MetricDefinition, ProbeDefinition } from './definition.ts';
-import { launchLatencyProbe } from './launch-latency.ts';
-import { memoryProbe } from './memory.ts';
+import { launchLatency } from './launch-latency.ts';
+import { memory } from './memory.ts';
+import { mpiPingpong } from './mpi-pingpong.ts';
+import { mps } from './mps.ts';
+import { mpsSweep } from './mps-sweep.ts';
 
 export const PROBES: readonly ProbeDefinition[] = [
-  launchLatencyProbe,
-  bandwidthProbe,
-  computeProbe,
-  memoryProbe,
-  affinityProbe,
-  burnProbe,
+  launchLatency,
+  bandwidth,
+  compute,
+  memory,
+  affinity,
+  burn,
+  mps,
+  mpsSweep,
+  mpiPingpong,
 ];
 
 const QUICK = ['launch-latency', 'bandwidth', 'compute', 'memory', 'affinity'];
 
 export const SUITES: Readonly<Record<string, readonly string[]>> = {
   quick: QUICK,
-  standard: [...QUICK],
+  standard: ['mps', ...QUICK, 'mpi-pingpong'],
   burn: ['burn'],
 };
 

@@ -3,9 +3,11 @@ import { z } from 'zod';
 import type { ProbeDefinition } from './definition.ts';
 import { PROBES } from './registry.ts';
 
+const DEFAULT_TIMEOUT_S = 60;
+
 export type ProbeSettings = Record<string, { timeoutS: number; [param: string]: unknown }>;
 
-function settingsOf({ id, params, timeoutS }: ProbeDefinition): [string, z.ZodType] {
+function settingsOf({ id, params, timeoutS = DEFAULT_TIMEOUT_S }: ProbeDefinition): [string, z.ZodType] {
   const limit = z.number().positive().max(86_400).default(timeoutS);
   const shape = { ...params.shape, timeoutS: limit.describe('Seconds after which the probe is stopped.') };
   return [id, z.strictObject(shape).prefault({})];
@@ -29,7 +31,7 @@ export function planProbe<Params>(
   settings: ProbeSettings,
   ordered: Record<string, unknown> = {},
 ): ProbePlan<Params> {
-  const { timeoutS, ...configured } = settings[probe.id] ?? { timeoutS: probe.timeoutS };
+  const { timeoutS, ...configured } = settings[probe.id] ?? { timeoutS: DEFAULT_TIMEOUT_S };
   const parsed = probe.params.safeParse({ ...configured, ...ordered });
   if (!parsed.success) {
     const mistakes = parsed.error.issues.map(({ path, message }) => [...path, message].join(': '));
