@@ -1,0 +1,6 @@
+export { SchedulerError, type SchedulerFailure } from './command.ts';
+export * from './comment.ts';
+export * from './create.ts';
+export { isJobId } from './job-id.ts';
+export * from './scheduler.ts';
+export * from './settings.ts';

@@ -1,0 +1,65 @@
+import { shortNodeName } from '@gpuvitals/protocol';
+import { isColleaguesComment } from '../comment.ts';
+import type { SchedulerNode } from '../scheduler.ts';
+import { type PbsRecord, readPbsRecords } from './records.ts';
+
+const DOWN = /down|unknown|stale|unresolvable/i;
+const ALLOCATED = /job-|busy/;
+const RESERVED = /resv|maintenance|provision|sleep/;
+
+/** PBS Pro prints `12.server/0`, and Torque `0-3/12.server`. */
+function jobIds(list = ''): string[] {
+  return list
+    .replace(/(^|,\s*)[\d,-]+\/(?=\d+[.[])/g, '$1')
+    .split(',')
+    .map((entry) => entry.replace(/\/.*/, '').trim())
+    .filter((id) => id !== '');
+}
+
+function total(vnodes: readonly PbsRecord[], key: string): number {
+  return vnodes.reduce((sum, { attributes }) => sum + (Number(attributes.get(key)) || 0), 0);
+}
+
+function hostOf({ name, attributes }: PbsRecord): string {
+  return attributes.get('resources_available.host') ?? name.replace(/\[.*/, '');
+}
+
+function stateOf({ name, attributes }: PbsRecord): string {
+  const state = attributes.get('state');
+  if (!state) throw new Error(`${name} has no state`);
+  return state;
+}
+
+function joinVnodes(host: string, vnodes: readonly PbsRecord[], gpuResource: string): SchedulerNode {
+  const available = `resources_available.${gpuResource}`;
+  const states = [...new Set(vnodes.flatMap((vnode) => stateOf(vnode).split(/,\s*/)))].join(',');
+  const gpusInUse = total(vnodes, `resources_assigned.${gpuResource}`);
+  const suspendedJobs = vnodes.flatMap(({ attributes }) => jobIds(attributes.get('maintenance_jobs')));
+  const jobs = vnodes.flatMap(({ attributes }) => jobIds(attributes.get('jobs')));
+  const comments = vnodes.flatMap(({ attributes }) => attributes.get('comment') || []);
+  return {
+    name: shortNodeName(host),
+    host,
+    state: states,
+    // While any vnode is in service, a job can still start on the host.
+    offline: vnodes.every((vnode) => stateOf(vnode).includes('offline')),
+    down: DOWN.test(states),
+    allocated: ALLOCATED.test(states) || gpusInUse + total(vnodes, 'resources_assigned.ncpus') > 0,
+    reserved: RESERVED.test(states),
+    comment: comments.find(isColleaguesComment) ?? comments[0] ?? null,
+    jobs: [...new Set([...jobs, ...suspendedJobs])],
+    gpus: total(vnodes, available) || total(vnodes, 'gpus'),
+    gpusInUse,
+    vnode: (vnodes.find((vnode) => total([vnode], available) > 0) ?? vnodes[0])?.name,
+  };
+}
+
+/** One node for each host, however many vnodes it has. */
+export function readPbsNodes(output: string, gpuResource = 'ngpus'): SchedulerNode[] {
+  const byHost = new Map<string, PbsRecord[]>();
+  for (const vnode of readPbsRecords(output)) {
+    const host = hostOf(vnode);
+    byHost.set(host, [...(byHost.get(host) ?? []), vnode]);
+  }
+  return [...byHost].map(([host, vnodes]) => joinVnodes(host, vnodes, gpuResource));
+}

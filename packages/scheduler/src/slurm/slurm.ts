@@ -1,0 +1,117 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expandHostList } from '@gpuvitals/protocol';
+import { firstReadable, isRefusal, type RunCommand, SchedulerError } from '../command.ts';
+import { isColleaguesComment, ownComment } from '../comment.ts';
+import { isJobId, readJobId } from '../job-id.ts';
+import type { JobRequest, Scheduler, SchedulerJob } from '../scheduler.ts';
+import type { SchedulerSettings } from '../settings.ts';
+import { formatWalltime } from '../time.ts';
+import { readSlurmJobs, SACCT_COLUMNS, SQUEUE_COLUMNS } from './jobs.ts';
+import { readScontrolNodes, readSinfoNodes, readSlurmJsonNodes, SINFO_COLUMNS } from './nodes.ts';
+import { formatOf, readTable } from './table.ts';
+
+const NODE_QUERIES = [
+  { command: ['scontrol', '--all', '--json', 'show', 'node'], read: readSlurmJsonNodes },
+  { command: ['scontrol', '--all', 'show', 'node'], read: readScontrolNodes },
+  { command: ['sinfo', '--all', '--Node', '--noheader', formatOf(SINFO_COLUMNS)], read: readSinfoNodes },
+];
+
+const SQUEUE = ['squeue', '--all', '--noheader'];
+const HOLDING_NODES = '--states=RUNNING,COMPLETING,CONFIGURING,SUSPENDED,STOPPED';
+const HOLDER_COLUMNS = ['JobID', 'NodeList'];
+
+/** sbatch takes nothing but a script. This one hands its arguments on as they are. */
+const JOB_SCRIPT = '#!/bin/sh\nexec "$@"\n';
+
+function sbatchArguments(request: JobRequest, { job, slurm }: SchedulerSettings): string[] {
+  const gpus = Math.min(...request.nodes.map((node) => node.gpus));
+  const partition = (request.lowPriority && job.lowPriorityQueue) || job.queue;
+  return [
+    ['--parsable', `--job-name=${request.name}`],
+    partition ? [`--partition=${partition}`] : [],
+    job.account ? [`--account=${job.account}`] : [],
+    request.lowPriority ? ['--nice=10000'] : [],
+    [`--nodelist=${request.nodes.map((node) => node.host).join(',')}`, `--nodes=${request.nodes.length}`],
+    ['--exclusive', `--time=${formatWalltime(request.walltimeS)}`],
+    // Slurm does not give whole GPUs and MPS shares to one job.
+    request.mps ? [`--gres=${slurm.mpsGres}`] : gpus > 0 ? [`--gres=gpu:${gpus}`] : [],
+    ['--no-requeue', '--export=PATH', '--chdir=/tmp', `--output=${job.output}`],
+    job.arguments,
+  ].flat();
+}
+
+export function createSlurm(settings: SchedulerSettings, run: RunCommand): Scheduler {
+  async function updateNode(host: string, ...changes: string[]): Promise<void> {
+    await run([...settings.operatorPrefix, 'scontrol', 'update', `NodeName=${host}`, ...changes]);
+  }
+
+  async function findJob(
+    command: readonly string[],
+    columns: readonly string[],
+  ): Promise<SchedulerJob | undefined> {
+    try {
+      return readSlurmJobs(await run(command), columns)[0];
+    } catch (error) {
+      if (isRefusal(error, /invalid job id|accounting storage is disabled/i)) return undefined;
+      throw error;
+    }
+  }
+
+  return {
+    kind: 'slurm',
+
+    async nodes() {
+      const nodes = await firstReadable(run, NODE_QUERIES);
+      const byName = new Map(nodes.map((node) => [node.name, node]));
+      const holders = await run([...SQUEUE, HOLDING_NODES, formatOf(HOLDER_COLUMNS)]);
+      for (const { JobID = '', NodeList } of readTable(holders, HOLDER_COLUMNS)) {
+        for (const name of NodeList ? expandHostList(NodeList) : []) byName.get(name)?.jobs.push(JobID);
+      }
+      return nodes;
+    },
+
+    async job(id) {
+      if (!isJobId(id)) return undefined;
+      const squeue = [...SQUEUE, '--states=all', `--jobs=${id}`, formatOf(SQUEUE_COLUMNS)];
+      const sacct = ['sacct', '-nPX', `--jobs=${id}`, `--format=${SACCT_COLUMNS.join(',')}`];
+      return (await findJob(squeue, SQUEUE_COLUMNS)) ?? findJob(sacct, SACCT_COLUMNS);
+    },
+
+    async submit(request) {
+      const folder = await mkdtemp(join(tmpdir(), 'gpuvitals-'));
+      try {
+        const script = join(folder, 'job.sh');
+        await writeFile(script, JOB_SCRIPT);
+        const output = await run([
+          'sbatch',
+          ...sbatchArguments(request, settings),
+          script,
+          ...request.command,
+        ]);
+        return readJobId('sbatch', output);
+      } finally {
+        await rm(folder, { recursive: true, force: true });
+      }
+    },
+
+    async cancel(id) {
+      await run(['scancel', '--quiet', id]);
+    },
+
+    async setOffline(node, reason) {
+      const theirs = isColleaguesComment(node.comment);
+      if (theirs && node.offline) return;
+      // A drain needs a reason, so a colleague's is given again. DOWN would kill running jobs.
+      await updateNode(node.host, 'State=DRAIN', `Reason=${theirs ? node.comment : ownComment(reason)}`);
+    },
+
+    async setOnline(node) {
+      if (isColleaguesComment(node.comment)) {
+        throw new SchedulerError('refused', `Resuming ${node.name} would clear the reason "${node.comment}"`);
+      }
+      await updateNode(node.host, 'State=RESUME');
+    },
+  };
+}
