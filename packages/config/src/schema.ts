@@ -1,6 +1,7 @@
 import { judgingSettingsSchema } from '@gpuvitals/analysis';
 import { probeSettingsSchema } from '@gpuvitals/probes';
 import { profileSchema } from '@gpuvitals/protocol';
+import { schedulerSettingsSchema } from '@gpuvitals/scheduler';
 import { z } from 'zod';
 import { agentSettingsSchema } from './agent-settings.ts';
 import { serverSettingsSchema } from './server-settings.ts';
@@ -13,5 +14,6 @@ export const configSchema = z.strictObject({
   server: serverSettingsSchema.prefault({}),
   judging: judgingSettingsSchema.prefault({}),
   agent: agentSettingsSchema.prefault({}),
+  scheduler: schedulerSettingsSchema.prefault({}),
 });
 export type Config = z.infer<typeof configSchema>;

@@ -1,7 +1,7 @@
 import { firstReadable, isRefusal, type RunCommand } from '../command.ts';
 import { isColleaguesComment, isOwnComment, ownComment } from '../comment.ts';
 import { isJobId, readJobId } from '../job-id.ts';
-import type { JobRequest, Scheduler, SchedulerJob } from '../scheduler.ts';
+import type { JobRequest, Scheduler, SchedulerJob, SchedulerNode } from '../scheduler.ts';
 import type { SchedulerSettings } from '../settings.ts';
 import { formatWalltime } from '../time.ts';
 import { findInAccounting } from './accounting.ts';
@@ -60,7 +60,7 @@ export function createPbs(settings: SchedulerSettings, run: RunCommand): Schedul
   return {
     kind: 'pbs',
 
-    nodes() {
+    nodes(): Promise<SchedulerNode[]> {
       const queries = FORMATS.map((format) => ({
         command: ['pbsnodes', format.length > 0 ? '-av' : '-a', ...format],
         read: (output: string) => readPbsNodes(output, gpuResource),
@@ -68,21 +68,21 @@ export function createPbs(settings: SchedulerSettings, run: RunCommand): Schedul
       return firstReadable(run, queries);
     },
 
-    async job(id) {
+    async job(id): Promise<SchedulerJob | undefined> {
       if (!isJobId(id)) return undefined;
       const job = await qstat(id, ['-x']);
       return job || !accountingDirectory ? job : findInAccounting(accountingDirectory, id, mpsResource);
     },
 
-    async submit(request) {
+    async submit(request): Promise<string> {
       return readJobId('qsub', await run(['qsub', ...qsubArguments(request, settings)]));
     },
 
-    forceRun(id, nodes) {
+    forceRun(id, nodes): Promise<void> {
       return operate('qrun', '-H', nodes.map((node) => `(${node.vnode ?? node.host})`).join('+'), id);
     },
 
-    async cancel(id) {
+    async cancel(id): Promise<void> {
       try {
         await run(['qdel', id]);
       } catch (error) {
@@ -90,12 +90,12 @@ export function createPbs(settings: SchedulerSettings, run: RunCommand): Schedul
       }
     },
 
-    setOffline(node, reason) {
+    setOffline(node, reason): Promise<void> {
       const comment = isColleaguesComment(node.comment) ? [] : ['-C', ownComment(reason)];
       return operate('pbsnodes', '-o', ...comment, node.host);
     },
 
-    setOnline(node) {
+    setOnline(node): Promise<void> {
       return operate('pbsnodes', '-r', ...(isOwnComment(node.comment) ? ['-C', ''] : []), node.host);
     },
   };

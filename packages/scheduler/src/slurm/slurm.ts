@@ -5,7 +5,7 @@ import { expandHostList } from '@gpuvitals/protocol';
 import { firstReadable, isRefusal, type RunCommand, SchedulerError } from '../command.ts';
 import { isColleaguesComment, ownComment } from '../comment.ts';
 import { isJobId, readJobId } from '../job-id.ts';
-import type { JobRequest, Scheduler, SchedulerJob } from '../scheduler.ts';
+import type { JobRequest, Scheduler, SchedulerJob, SchedulerNode } from '../scheduler.ts';
 import type { SchedulerSettings } from '../settings.ts';
 import { formatWalltime } from '../time.ts';
 import { readSlurmJobs, SACCT_COLUMNS, SQUEUE_COLUMNS } from './jobs.ts';
@@ -62,7 +62,7 @@ export function createSlurm(settings: SchedulerSettings, run: RunCommand): Sched
   return {
     kind: 'slurm',
 
-    async nodes() {
+    async nodes(): Promise<SchedulerNode[]> {
       const nodes = await firstReadable(run, NODE_QUERIES);
       const byName = new Map(nodes.map((node) => [node.name, node]));
       const holders = await run([...SQUEUE, HOLDING_NODES, formatOf(HOLDER_COLUMNS)]);
@@ -72,14 +72,14 @@ export function createSlurm(settings: SchedulerSettings, run: RunCommand): Sched
       return nodes;
     },
 
-    async job(id) {
+    async job(id): Promise<SchedulerJob | undefined> {
       if (!isJobId(id)) return undefined;
       const squeue = [...SQUEUE, '--states=all', `--jobs=${id}`, formatOf(SQUEUE_COLUMNS)];
       const sacct = ['sacct', '-nPX', `--jobs=${id}`, `--format=${SACCT_COLUMNS.join(',')}`];
       return (await findJob(squeue, SQUEUE_COLUMNS)) ?? findJob(sacct, SACCT_COLUMNS);
     },
 
-    async submit(request) {
+    async submit(request): Promise<string> {
       const folder = await mkdtemp(join(tmpdir(), 'gpuvitals-'));
       try {
         const script = join(folder, 'job.sh');
@@ -96,18 +96,18 @@ export function createSlurm(settings: SchedulerSettings, run: RunCommand): Sched
       }
     },
 
-    async cancel(id) {
+    async cancel(id): Promise<void> {
       await run(['scancel', '--quiet', id]);
     },
 
-    async setOffline(node, reason) {
+    async setOffline(node, reason): Promise<void> {
       const theirs = isColleaguesComment(node.comment);
       if (theirs && node.offline) return;
       // A drain needs a reason, so a colleague's is given again. DOWN would kill running jobs.
       await updateNode(node.host, 'State=DRAIN', `Reason=${theirs ? node.comment : ownComment(reason)}`);
     },
 
-    async setOnline(node) {
+    async setOnline(node): Promise<void> {
       if (isColleaguesComment(node.comment)) {
         throw new SchedulerError('refused', `Resuming ${node.name} would clear the reason "${node.comment}"`);
       }
