@@ -3,3 +3,4 @@ export * from './load.ts';
 export * from './program.ts';
 export * from './schema.ts';
 export * from './settings.ts';
+export * from './telemetry-settings.ts';

@@ -5,6 +5,7 @@ import { schedulerSettingsSchema } from '@gpuvitals/scheduler';
 import { z } from 'zod';
 import { agentSettingsSchema } from './agent-settings.ts';
 import { serverSettingsSchema } from './server-settings.ts';
+import { telemetrySettingsSchema } from './telemetry-settings.ts';
 
 /** The one configuration that the server, the agent and the commands share. */
 export const configSchema = z.strictObject({
@@ -12,6 +13,7 @@ export const configSchema = z.strictObject({
   profiles: z.array(profileSchema).default([]).describe('What each class of nodes should have.'),
   probes: probeSettingsSchema.prefault({}),
   server: serverSettingsSchema.prefault({}),
+  telemetry: telemetrySettingsSchema.prefault({}),
   judging: judgingSettingsSchema.prefault({}),
   agent: agentSettingsSchema.prefault({}),
   scheduler: schedulerSettingsSchema.prefault({}),

@@ -10,3 +10,4 @@ export * from './reading.ts';
 export * from './record.ts';
 export * from './report.ts';
 export * from './run.ts';
+export * from './telemetry.ts';
