@@ -22,6 +22,15 @@ export const agentSettingsSchema = z.strictObject({
     .min(1)
     .default(64)
     .describe('The disk space for records that the server has not acknowledged.'),
+  batchDaemons: z
+    .array(z.string())
+    .default(['pbs_mom', 'slurmd'])
+    .describe('With no scheduler configured, the agent refuses to probe while one of these programs runs.'),
+  waitForAllGpusS: z
+    .number()
+    .min(0)
+    .default(300)
+    .describe('How long a recheck waits for every GPU to be free, before it probes those that are.'),
   schedule: z
     .strictObject({
       probes: z
