@@ -4,6 +4,9 @@ import { join } from 'node:path';
 import { LIMITS, messageOf, type Run, runSchema } from '@gpuvitals/protocol';
 import { assertPrivate } from './folder.ts';
 
+/** More than a message holds, since the outbox can leave out a raw result. */
+const LARGEST_FILE_BYTES = 8 * LIMITS.messageBytes;
+
 export interface DrainOptions {
   folder: string;
   /** The agent's name, which a job cannot know where it differs from the host name. */
@@ -19,7 +22,7 @@ async function readRun(file: string): Promise<Run> {
   try {
     const status = await handle.stat();
     if (!status.isFile()) throw new Error('It is not a plain file');
-    if (status.size > LIMITS.messageBytes) throw new Error(`It is over ${LIMITS.messageBytes} bytes`);
+    if (status.size > LARGEST_FILE_BYTES) throw new Error(`It is over ${LARGEST_FILE_BYTES} bytes`);
     return runSchema.parse(JSON.parse(await handle.readFile('utf8')));
   } finally {
     await handle.close();
