@@ -1,0 +1,69 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, TELEMETRY_METRIC_NAMES } from '@gpuvitals/protocol';
+import Sqlite, { type Database } from 'better-sqlite3';
+import { ALL_METRICS } from './summary.ts';
+import { READINGS, TIERS, type Tier } from './tiers.ts';
+
+export const TELEMETRY_FILE = 'telemetry.db';
+
+/** Raise it with any change to the tables, which a new telemetry metric is, and upgrade older files. */
+export const TELEMETRY_FORMAT = 1;
+
+function tierTable(tier: Tier): string {
+  const columns = tier === READINGS ? TELEMETRY_METRIC_NAMES : ALL_METRICS.columns;
+  // INTEGER stores a whole number in 0 to 8 bytes, and still takes a fraction.
+  return `CREATE TABLE ${tier.name} (
+    block INTEGER, place INTEGER, offsetS INTEGER, ${columns.map((name) => `${name} INTEGER`).join(', ')},
+    PRIMARY KEY (block, place, offsetS)) WITHOUT ROWID;`;
+}
+
+const SCHEMA = `
+  -- A GPU in one slot of one node. Its identity is its UUID, or else the slot.
+  CREATE TABLE places (id INTEGER PRIMARY KEY, node TEXT NOT NULL, gpu INTEGER, identity TEXT NOT NULL, uuid TEXT);
+  CREATE INDEX placesByNode ON places (node);
+  CREATE INDEX placesByUuid ON places (uuid);
+  -- Blocks that changed since they were last summed up into the next tier.
+  CREATE TABLE changed (tier INTEGER, block INTEGER, place INTEGER, PRIMARY KEY (tier, block, place)) WITHOUT ROWID;
+  -- Each tier is complete from this time on.
+  CREATE TABLE horizons (tier TEXT PRIMARY KEY, timeS INTEGER NOT NULL) WITHOUT ROWID;
+  ${TIERS.map(tierTable).join('\n')}
+  PRAGMA user_version = ${TELEMETRY_FORMAT};`;
+
+/** The file's format, 0 for a new one. Refuses a newer release's, and writes nothing. */
+export function checkTelemetryFormat(file: string): number {
+  if (!existsSync(file)) return 0;
+  const database = new Sqlite(file, { readonly: true });
+  try {
+    const format = database.pragma('user_version', { simple: true }) as number;
+    if (format <= TELEMETRY_FORMAT) return format;
+    throw new InputError(
+      `${file} is from a newer release (format ${format}; this one reads up to ${TELEMETRY_FORMAT}). ` +
+        'It was left untouched: upgrade gpuvitals, or restore a backup.',
+    );
+  } finally {
+    database.close();
+  }
+}
+
+/** Opens the file for writing, and creates it if need be. */
+export function openTelemetryFile(file: string): Database {
+  const isNew = checkTelemetryFormat(file) === 0;
+  const database = new Sqlite(file);
+  database.pragma('journal_mode = WAL');
+  // An agent forgets what we acknowledge, so a commit must survive a power cut too.
+  database.pragma('synchronous = FULL');
+  database.pragma(`journal_size_limit = ${32 * 1024 * 1024}`);
+  if (isNew) database.transaction(() => database.exec(SCHEMA))();
+  return database;
+}
+
+/** Copies one moment of a data folder's telemetry into another folder, also while a server writes it. */
+export function copyTelemetry(dataFolder: string, toFolder: string): void {
+  const database = new Sqlite(join(dataFolder, TELEMETRY_FILE), { readonly: true });
+  try {
+    database.prepare('VACUUM INTO ?').run(join(toFolder, TELEMETRY_FILE));
+  } finally {
+    database.close();
+  }
+}
