@@ -1,4 +1,6 @@
 import { runProgram } from '@gpuvitals/config';
 import { Command } from 'commander';
+import { markOwnProcesses } from './monitor/processes.ts';
 
+markOwnProcesses();
 await runProgram(new Command('gpuvitals-agent').description('Probes and watches the GPUs of this node.'), []);

@@ -6,7 +6,14 @@ const number = z.number().optional();
 const flag = z.boolean().optional();
 const name = shortTextSchema.optional();
 
-const processFields = { pid: z.int(), user: name, job: name, startedAt: timeSchema.optional() };
+const processFields = {
+  pid: z.int(),
+  user: name,
+  job: name,
+  startedAt: timeSchema.optional(),
+  /** Started by a probe of ours that is still running. */
+  probe: flag,
+};
 
 export const gpuProcessSchema = z.object({
   ...processFields,
@@ -34,6 +41,8 @@ export const gpuReadingSchema = z.object({
   powerWatts: number,
   powerLimitWatts: number,
   defaultPowerLimitWatts: number,
+  /** Since the driver last started this GPU, so a fall shows a restart. */
+  energyJoules: number,
   smClockMHz: number,
   maxSmClockMHz: number,
   memoryClockMHz: number,
@@ -95,6 +104,8 @@ export const readingSchema = z.object({
   time: timeSchema,
   bootId: name,
   uptimeS: number,
+  /** When the agent last took up the driver after `pause`: a GPU can be reset only in such a gap. */
+  resumedAt: timeSchema.optional(),
   kernel: name,
   driver: name,
   cuda: name,

@@ -1,0 +1,142 @@
+// gpuvitals-nvml: holds the NVML handle for the agent, which can kill it when the driver hangs.
+// It takes requests on standard input, one a line, and answers in lines of JSON:
+//   ID read PART...       each GPU answers by itself, so that one that hangs silences no other
+//   ID describe PID...    those processes, and the MPS daemons
+// With --events it also reports each Xid as it happens. It ends when its input does.
+#include <unistd.h>
+
+#include <atomic>
+#include <deque>
+#include <functional>
+#include <iostream>
+#include <map>
+#include <sstream>
+#include <thread>
+
+#include "processes.h"
+#include "sample.h"
+
+using namespace nvml;
+
+namespace {
+
+using Part = void (*)(Sample&);
+const std::map<std::string, Part> kParts = {{"occupancy", readOccupancy},
+                                            {"conditions", readConditions},
+                                            {"counters", readCounters},
+                                            {"inforom", readInforom}};
+
+/// Answers one request at a time on a thread of its own. While one hangs, later ones are answered `stuck`.
+class Worker {
+ public:
+  void answer(Json message, std::function<void(Json&)> work) {
+    if (busy_.exchange(true)) return message.set("stuck", true).print();
+    std::thread([this, message, work]() mutable {
+      work(message);
+      busy_ = false;
+      message.print();
+    }).detach();
+  }
+
+ private:
+  std::atomic<bool> busy_{false};
+};
+
+struct Gpu {
+  std::atomic<Device> device{nullptr};
+  Worker worker;
+};
+
+std::deque<Gpu> gpus;
+EventSet events = nullptr;
+
+/// Identity goes out once and first, so that a GPU that later hangs or is lost still has its name.
+Status attach(unsigned index) {
+  Sample sample{};
+  Status status = DeviceGetHandleByIndex_v2(index, &sample.device);
+  if (status != kSuccess) return status;
+  readIdentity(sample);
+  Json()
+      .set("type", "identity")
+      .set("index", index)
+      .set("values", sample.values)
+      .set("errors", sample.errors)
+      .print();
+  gpus[index].device = sample.device;
+  if (events) DeviceRegisterEvents(sample.device, kXidEvent, events);
+  return kSuccess;
+}
+
+void readGpu(unsigned index, const std::vector<Part>& parts, Json& message) {
+  Status status = gpus[index].device ? kSuccess : attach(index);
+  Sample sample{gpus[index].device, {}, {}};
+  if (sample.check("handle", status)) {
+    for (Part read : parts) read(sample);
+  }
+  message.set("values", sample.values).set("errors", sample.errors);
+}
+
+void watchEvents() {
+  constexpr unsigned kWaitMs = 60'000;
+  for (;;) {
+    EventData event{};
+    Status status = EventSetWait_v2(events, &event, kWaitMs);
+    // A lost GPU, or a set that no GPU has joined yet, makes the wait return at once.
+    if (status != kSuccess) usleep(250'000);
+    for (unsigned index = 0; status == kSuccess && event.eventType == kXidEvent && index < gpus.size();
+         index++) {
+      if (gpus[index].device == event.device)
+        Json().set("type", "xid").set("index", index).set("code", event.eventData).print();
+    }
+  }
+}
+
+bool start(bool withEvents) {
+  Json message;
+  unsigned count = 0;
+  Status status = nvml::open();
+  if (status == kSuccess) status = DeviceGetCount_v2(&count);
+  message.set("type", "driver").set("status", status).set("gpus", count);
+  if (status == kSuccess) {
+    char driver[80] = {};
+    int cuda = 0;
+    if (SystemGetDriverVersion(driver, sizeof driver - 1) == kSuccess) message.set("driver", driver);
+    if (SystemGetCudaDriverVersion(&cuda) == kSuccess) {
+      message.set("cuda", std::to_string(cuda / 1000) + "." + std::to_string(cuda % 1000 / 10));
+    }
+    for (unsigned index = 0; index < count; index++) gpus.emplace_back();
+    if (withEvents && EventSetCreate(&events) == kSuccess) std::thread(watchEvents).detach();
+  }
+  message.print();
+  return status == kSuccess;
+}
+
+void serve(const std::string& line) {
+  static Worker describer;
+  std::istringstream words(line);
+  unsigned id = 0;
+  std::string verb;
+  words >> id >> verb;
+  if (verb == "describe") {
+    std::vector<int> pids;
+    for (int pid; words >> pid;) pids.push_back(pid);
+    describer.answer(Json().set("type", "processes").set("id", id),
+                     [pids](Json& message) { describeProcesses(pids, message); });
+    return;
+  }
+  std::vector<Part> parts;
+  for (std::string name; words >> name;) parts.push_back(kParts.at(name));
+  for (unsigned index = 0; index < gpus.size(); index++) {
+    gpus[index].worker.answer(Json().set("type", "gpu").set("id", id).set("index", index),
+                              [index, parts](Json& message) { readGpu(index, parts, message); });
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (!start(argc > 1 && std::string(argv[1]) == "--events")) return 1;
+  for (std::string line; std::getline(std::cin, line);) serve(line);
+  // Exiting lets go of the driver. An orderly shutdown would wait for whatever hangs in it.
+  _exit(0);
+}
