@@ -42,3 +42,9 @@ if(CMAKE_CUDA_COMPILER)
 else()
   message(STATUS "No nvcc: the GPU probes will be skipped")
 endif()
+
+# Holds the NVML handle for the agent. It needs neither nvcc nor NVIDIA's header.
+file(GLOB nvml_sources CONFIGURE_DEPENDS nvml/*.cc)
+add_executable(gpuvitals-nvml ${nvml_sources})
+set_target_properties(gpuvitals-nvml PROPERTIES UNITY_BUILD ON)
+target_link_libraries(gpuvitals-nvml PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
