@@ -48,3 +48,6 @@ file(GLOB nvml_sources CONFIGURE_DEPENDS nvml/*.cc)
 add_executable(gpuvitals-nvml ${nvml_sources})
 set_target_properties(gpuvitals-nvml PROPERTIES UNITY_BUILD ON)
 target_link_libraries(gpuvitals-nvml PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+
+include(cmake/mps.cmake)
+include(cmake/mpi.cmake)
