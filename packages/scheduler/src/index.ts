@@ -2,5 +2,8 @@ export { SchedulerError, type SchedulerFailure } from './command.ts';
 export * from './comment.ts';
 export * from './create.ts';
 export { isJobId } from './job-id.ts';
+export * from './pairs/blame.ts';
+export * from './pairs/plan.ts';
+export * from './pairs/rate.ts';
 export * from './scheduler.ts';
 export * from './settings.ts';

@@ -56,6 +56,22 @@ const standingSchema = z.strictObject({
   dailyNodeMinutes: z.number().min(0).default(120).describe('The node time that it may use in 24 hours.'),
 });
 
+const pairsSchema = z.strictObject({
+  latencyRatio: z
+    .number()
+    .gt(1)
+    .default(1.6)
+    .describe(
+      "A pair is slow above this multiple of the usual pair's latency. Leave room for more switch hops.",
+    ),
+  bandwidthRatio: z
+    .number()
+    .positive()
+    .lt(1)
+    .default(0.7)
+    .describe("A pair is slow below this fraction of the usual pair's bandwidth."),
+});
+
 const offliningSchema = z.strictObject({
   mode: z
     .enum(['off', 'report', 'enforce'])
@@ -100,6 +116,7 @@ export const schedulerSettingsSchema = z.strictObject({
   pbs: pbsSchema.prefault({}),
   slurm: slurmSchema.prefault({}),
   standing: standingSchema.prefault({}),
+  pairs: pairsSchema.prefault({}),
   offlining: offliningSchema.prefault({}),
   hooks: hooksSchema.prefault({}),
 });
