@@ -1,1 +1,2 @@
+export type * from './cuda-calls.ts';
 export * from './load.ts';

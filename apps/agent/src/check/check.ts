@@ -1,0 +1,58 @@
+import { judgeRecords } from '@gpuvitals/analysis';
+import { loadConfig } from '@gpuvitals/config';
+import { exitCodeOf, InputError, idSchema, messageOf, type Report } from '@gpuvitals/protocol';
+import { nodeName } from '../identity.ts';
+import { runProbes } from '../probing/run-probes.ts';
+import { writeToSpool } from '../spool/write.ts';
+import type { CheckFlags } from './command.ts';
+import { FORMATS } from './formats.ts';
+import { ordersOf } from './orders.ts';
+import { renderText } from './text.ts';
+
+/** Aborted by Ctrl-C or by a scheduler that ends the job, so that the children stop and the report is printed. */
+function interruption(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(name, () => controller.abort(new Error(`the check got ${name}`)));
+  }
+  return controller.signal;
+}
+
+async function print(report: Report, { json, format = '' }: CheckFlags): Promise<void> {
+  const render = await FORMATS[format]?.load();
+  if (!render) return console.log(json ? JSON.stringify(report, null, 2) : renderText(report));
+  console.log(render(report));
+  // Another tool's report has no place for these.
+  for (const { probe, reason } of report.runs) if (reason) console.error(`${probe}: ${reason}`);
+  for (const error of report.errors) console.error(error);
+}
+
+/** Runs the probes, prints the report and gives the exit code. */
+export async function check(names: readonly string[], flags: CheckFlags): Promise<number> {
+  const { recheck = null, spool, shared, mpsRequested, plantErrors } = flags;
+  if (recheck !== null && !idSchema.safeParse(recheck).success) throw new InputError('--recheck takes an id');
+  const config = loadConfig({ file: flags.config, flags: { 'agent.name': flags.name } });
+  const spoolErrors = new Set<string>();
+  const runs = await runProbes({
+    config,
+    node: nodeName(config),
+    probes: ordersOf(names, flags, config),
+    recheck,
+    shared,
+    mpsRequested,
+    plantErrors,
+    typed: recheck === null,
+    signal: interruption(),
+    // One at a time: a job that is cut short still delivers what it finished.
+    async onRun(run): Promise<void> {
+      if (spool) await writeToSpool(spool, [run]).catch((error) => spoolErrors.add(messageOf(error)));
+    },
+  });
+  const report = judgeRecords(
+    runs.map((data) => ({ kind: 'run', data })),
+    config,
+  );
+  report.errors.push(...spoolErrors);
+  await print(report, flags);
+  return exitCodeOf(report);
+}

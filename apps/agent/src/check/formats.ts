@@ -1,0 +1,13 @@
+import type { Report } from '@gpuvitals/protocol';
+
+export interface Format {
+  /** The probe that it reports on, which runs when none is named. */
+  probe?: string;
+  /** Loaded only when asked for. Its text ends without a newline. */
+  load(): Promise<(report: Report) => string>;
+}
+
+/** What `check --format` can print. */
+export const FORMATS: Readonly<Record<string, Format>> = {
+  reframe: { probe: 'launch-latency', load: async () => (await import('./reframe.ts')).renderReframe },
+};

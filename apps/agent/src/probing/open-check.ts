@@ -1,0 +1,89 @@
+import type { Reading } from '@gpuvitals/protocol';
+import { openNvml } from '../monitor/read-node.ts';
+import { ProbeSkipped, StuckChild } from './errors.ts';
+import type { CheckOptions, TargetGpu } from './runner.ts';
+import type { Shortfall } from './shortfalls.ts';
+import { chooseTargets, findOwnGpus, type Targets } from './targets.ts';
+import { startWorker } from './worker.ts';
+import { createWorkerPool, type WorkerPool } from './worker-pool.ts';
+
+/** The two ways in which a check reaches the GPUs. */
+export interface Hardware {
+  openNvml: typeof openNvml;
+  startWorker: typeof startWorker;
+}
+
+/** What the probes of one check share. */
+export interface Check {
+  options: CheckOptions;
+  job: string | undefined;
+  workers: WorkerPool;
+  occupancy(): Promise<Reading>;
+  readConditions(): Promise<Reading>;
+  /** The GPUs that may be probed now, and why the others may not. */
+  targets(signal: AbortSignal): Promise<{ usable: TargetGpu[]; shortfalls: Shortfall[] }>;
+  /** Spares the later probes of this check the same wait. */
+  giveUpOn(gpus: readonly TargetGpu[], probe: string): void;
+  close(): Promise<void>;
+}
+
+/** By UUID. It outlasts a check, since the agent runs many. */
+const stuckGpus = new Map<string, StuckChild>();
+
+export function closeStuckGpus(shortfalls: readonly Shortfall[]): void {
+  for (const { error, gpus } of shortfalls) {
+    if (!(error instanceof StuckChild)) continue;
+    for (const { uuid } of gpus) {
+      stuckGpus.set(uuid, error);
+      void error.gone.then(() => stuckGpus.delete(uuid));
+    }
+  }
+}
+
+export function openCheck(options: CheckOptions, hardware: Hardware = { openNvml, startWorker }): Check {
+  const { node, shared = false } = options;
+  const job = process.env.PBS_JOBID ?? process.env.SLURM_JOB_ID;
+  const workers = createWorkerPool(hardware.startWorker);
+  const silentGpus = new Map<string, Error>();
+  let nvml: ReturnType<typeof openNvml> | undefined;
+  let firstReading: Promise<Reading> | undefined;
+  let chosen: Targets | undefined;
+
+  function read(depth: 'occupancy' | 'conditions'): Promise<Reading> {
+    nvml ??= hardware.openNvml();
+    return nvml.read({ node, depth });
+  }
+
+  function occupancy(): Promise<Reading> {
+    firstReading ??= read('occupancy');
+    return firstReading;
+  }
+
+  async function targets(signal: AbortSignal): ReturnType<Check['targets']> {
+    chosen ??= chooseTargets(await findOwnGpus(await occupancy(), signal), shared, job);
+    const shortfalls: Shortfall[] = chosen.leftOut.map((error) => ({ error, gpus: [] }));
+    const usable: TargetGpu[] = [];
+    for (const gpu of chosen.usable) {
+      const error = stuckGpus.get(gpu.uuid) ?? silentGpus.get(gpu.uuid);
+      if (error) shortfalls.push({ error, gpus: [gpu] });
+      else usable.push(gpu);
+    }
+    return { usable, shortfalls };
+  }
+
+  return {
+    options,
+    job,
+    workers,
+    occupancy,
+    readConditions: () => read('conditions'),
+    targets,
+    giveUpOn(gpus, probe): void {
+      for (const { uuid } of gpus)
+        silentGpus.set(uuid, new ProbeSkipped(`It did not answer the ${probe} probe`));
+    },
+    async close(): Promise<void> {
+      await Promise.all([workers.close(), nvml?.close()]);
+    },
+  };
+}

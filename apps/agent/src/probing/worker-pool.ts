@@ -1,0 +1,62 @@
+import type { TargetGpu } from './runner.ts';
+import type { Worker } from './worker.ts';
+
+export interface WorkerFailure {
+  gpus: readonly TargetGpu[];
+  error: unknown;
+}
+
+/** Creating a context is most of a quick check, so a GPU's worker stays for the next probe. */
+export interface WorkerPool {
+  /** The worker that sees these GPUs. */
+  workerFor(gpus: readonly TargetGpu[]): Promise<Worker>;
+  /** The GPUs of workers that are still inside a call. */
+  unanswered(): TargetGpu[];
+  /** Ends all workers, and gives those that could not be killed. */
+  close(): Promise<WorkerFailure[]>;
+}
+
+interface Member {
+  gpus: readonly TargetGpu[];
+  worker: Worker;
+}
+
+function environmentFor(gpus: readonly TargetGpu[]): NodeJS.ProcessEnv {
+  // A MIG instance is reached as the job reaches it.
+  if (gpus.some(({ uuid }) => uuid.startsWith('MIG-'))) return process.env;
+  return { ...process.env, CUDA_VISIBLE_DEVICES: gpus.map(({ uuid }) => uuid).join(',') };
+}
+
+export function createWorkerPool(start: (env: NodeJS.ProcessEnv) => Worker): WorkerPool {
+  const members = new Map<string, Member>();
+  const failures: WorkerFailure[] = [];
+  let ending: Promise<unknown> = Promise.resolve();
+
+  function end(isMeant: (member: Member) => boolean): Promise<unknown> {
+    for (const [key, member] of members) {
+      if (!isMeant(member)) continue;
+      members.delete(key);
+      const stopped = member.worker.stop().catch((error) => failures.push({ gpus: member.gpus, error }));
+      ending = Promise.all([ending, stopped]);
+    }
+    return ending;
+  }
+
+  return {
+    async workerFor(gpus): Promise<Worker> {
+      const key = gpus.map(({ uuid }) => uuid).join(',');
+      const known = members.get(key);
+      if (known) return known.worker;
+      const exclusive = new Set(gpus.filter(({ isExclusive }) => isExclusive).map(({ uuid }) => uuid));
+      await end((member) => member.gpus.some(({ uuid }) => exclusive.has(uuid)));
+      const worker = start(environmentFor(gpus));
+      members.set(key, { gpus, worker });
+      return worker;
+    },
+    unanswered: () => [...members.values()].flatMap(({ gpus, worker }) => (worker.isWaiting() ? gpus : [])),
+    async close(): Promise<WorkerFailure[]> {
+      await end(() => true);
+      return failures.splice(0);
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import { fork } from 'node:child_process';
+import { installPath } from '@gpuvitals/config';
+import type { CudaCalls } from '@gpuvitals/native';
+import { describeExit, superviseChild, untilAborted } from './child.ts';
+import { ProbeSkipped } from './errors.ts';
+
+export interface WorkerRequest {
+  call: string;
+  options: unknown;
+}
+export type WorkerReply = { value: unknown } | { error: string } | { missing: string };
+
+/** A child process with the addon loaded. It makes its calls in the order asked. */
+export interface Worker {
+  call<Name extends keyof CudaCalls>(
+    name: Name,
+    options: Parameters<CudaCalls[Name]>[0],
+    signal: AbortSignal,
+  ): Promise<ReturnType<CudaCalls[Name]>>;
+  /** Whether a call has had no reply yet. */
+  isWaiting(): boolean;
+  stop(): Promise<void>;
+}
+
+export function startWorker(env: NodeJS.ProcessEnv): Worker {
+  const running = fork(installPath('apps/agent/dist/gpu.child.js'), {
+    env,
+    execArgv: [],
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+  });
+  const child = superviseChild(running);
+  const waiting: ((reply: WorkerReply) => void)[] = [];
+  running.on('message', (reply: WorkerReply) => waiting.shift()?.(reply));
+  let ending: WorkerReply | undefined;
+  void child.exited.then((exit) => {
+    ending = { error: `The probe process ${describeExit(exit)}. ${child.errorText()}`.trim() };
+    for (const resolve of waiting.splice(0)) resolve(ending);
+  });
+
+  function send(request: WorkerRequest): Promise<WorkerReply> {
+    return new Promise((resolve) => {
+      if (ending) return resolve(ending);
+      waiting.push(resolve);
+      // A message that cannot be sent is answered by the exit.
+      running.send(request, () => {});
+    });
+  }
+
+  return {
+    async call(call, options, signal): Promise<ReturnType<CudaCalls[typeof call]>> {
+      signal.throwIfAborted();
+      const reply = await untilAborted(send({ call, options }), signal);
+      if ('missing' in reply) throw new ProbeSkipped(reply.missing);
+      if ('error' in reply) throw new Error(reply.error);
+      return reply.value as ReturnType<CudaCalls[typeof call]>;
+    },
+    isWaiting: () => waiting.length > 0,
+    stop: child.stop,
+  };
+}
