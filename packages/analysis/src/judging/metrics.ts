@@ -1,14 +1,28 @@
-import type { MetricDefinition } from '@gpuvitals/probes';
+import { findMetric, type MetricDefinition } from '@gpuvitals/probes';
+import type { Measurement } from '@gpuvitals/protocol';
 
 export type MetricTraits = Pick<MetricDefinition, 'title' | 'worse' | 'role'>;
 
-const DURATION = /^([nuµμm]?s(ecs?)?|(nano|micro|milli)?seconds?|min(ute)?s?|h|hours?)(\/\w+)?$/;
+const DURATION = /^([nuµμm]?s(ecs?)?|(nano|micro|milli)?seconds?|min(ute)?s?|h|hours?|cycles)(\/\w+)?$/;
 const RATE = /(\/s(ec)?|flops?|[bf]ps|tops|hz)$/;
 
 /** How to read a metric. Undefined where neither the registry nor the unit says which way is worse. */
 export function traitsOf(metric: string, unit: string): MetricTraits | undefined {
+  const known = findMetric(metric);
+  if (known) return known;
   const plainUnit = unit.trim().toLowerCase();
-  if (RATE.test(plainUnit)) return { title: metric, worse: 'lower', role: 'speed' };
-  if (DURATION.test(plainUnit)) return { title: metric, worse: 'higher', role: 'speed' };
+  if (RATE.test(plainUnit) || plainUnit === 'ratio') return { title: metric, worse: 'lower', role: 'speed' };
+  if (DURATION.test(plainUnit) || plainUnit === 'count')
+    return { title: metric, worse: 'higher', role: 'speed' };
   return undefined;
+}
+
+/** The traits of a measurement that is compared with others. Undefined for one that is not. */
+export function speedTraitsOf({ metric, unit, labels }: Pick<Measurement, 'metric' | 'unit' | 'labels'>): MetricTraits | undefined {
+  const traits = traitsOf(metric, unit);
+  // A run between two nodes is judged with the other pairs, to find which end is slow.
+  if (metric.startsWith('mpi.') && labels.peer !== undefined) return undefined;
+  const isOnCurve = labels.bytes !== undefined || labels.percent !== undefined;
+  const isLoneTime = traits?.role === 'detail' && unit !== 'ratio' && !isOnCurve;
+  return traits?.role === 'speed' || isLoneTime ? traits : undefined;
 }

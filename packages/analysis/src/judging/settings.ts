@@ -17,6 +17,8 @@ export const referenceSchema = z.strictObject({
 });
 export type Reference = z.infer<typeof referenceSchema>;
 
+const percent = (byDefault: number): z.ZodDefault<z.ZodNumber> => z.number().positive().default(byDefault);
+
 export const judgingSettingsSchema = z.strictObject({
   references: z
     .array(referenceSchema)
@@ -26,6 +28,24 @@ export const judgingSettingsSchema = z.strictObject({
     .boolean()
     .default(true)
     .describe('Use the built-in V100, A100 and H100 values where there is no reference and no fleet.'),
+  leastChangePercent: percent(3).describe("The smallest loss against a GPU's own past that is reported."),
+  leastOutlierPercent: percent(5).describe('The smallest gap to the fleet or the siblings that is reported.'),
+  failPercent: percent(10).describe('A confirmed loss of this size fails. A smaller one warns.'),
+  deviations: z
+    .number()
+    .positive()
+    .default(4)
+    .describe('How many robust standard deviations a result must also lie from what is expected.'),
+  leastPeers: z
+    .int()
+    .min(3)
+    .default(6)
+    .describe('The fewest GPUs, on three or more nodes, that make a fleet.'),
+  settleDays: z
+    .number()
+    .positive()
+    .default(30)
+    .describe('For how long a loss that came with a new driver or setting is reported.'),
 });
 export type JudgingSettings = z.infer<typeof judgingSettingsSchema>;
 

@@ -1,0 +1,125 @@
+import { createProfileLookup } from '@gpuvitals/protocol';
+import type { MetricTraits } from '../judging/metrics.ts';
+import { createReferenceLookup } from '../judging/references.ts';
+import type { AnalysisSettings } from '../judging/settings.ts';
+import { SHIPPED_REFERENCES } from '../judging/shipped-references.ts';
+import { againstPast, againstPeers, againstReference, type Comparison, type Rules } from './comparisons.ts';
+import { learnPatience, STANDINGS_BEST_FIRST, type Standing } from './confirmation.ts';
+import { followFleet, ownSlowness } from './fleet-movement.ts';
+import { changeLimit, ownNoise, typicalNoise } from './past.ts';
+import { expectFromPeers } from './peers.ts';
+import { type Cohort, groupCohorts, isFleet, type Sample, type Series } from './series.ts';
+import { allowForSetups } from './setup-changes.ts';
+import { fleetLoss, type SharedLoss, waveLoss } from './shared-losses.ts';
+import { groupBy, lastOf, slownessOfPercent } from './statistics.ts';
+
+export interface SeriesAssessment {
+  series: Series;
+  traits: MetricTraits;
+  /** Empty where there is nothing to compare with. */
+  comparisons: Comparison[];
+}
+
+export interface Assessment {
+  series: SeriesAssessment[];
+  shared: (SharedLoss & { traits: MetricTraits })[];
+}
+
+/** How one result stands, by the comparison that is worst for it. */
+export interface Rating {
+  standing: Standing;
+  comparison: Comparison;
+  excess: number;
+}
+
+/** Two groups this far apart are worth one warning, though neither is an outlier. */
+const LEAST_SPLIT_PERCENT = 15;
+
+/** Undefined for a result that nothing can vouch for. Siblings can accuse, but may all be slow together. */
+export function rate(
+  { series, comparisons }: SeriesAssessment,
+  position = series.points.length - 1,
+): Rating | undefined {
+  let worst: Rating | undefined;
+  for (const comparison of comparisons) {
+    const standing = comparison.standings[position - comparison.firstPoint];
+    const excess = comparison.excess[position - comparison.firstPoint];
+    if (!standing || excess === undefined || (standing === 'pass' && comparison.against === 'siblings'))
+      continue;
+    const isWorse =
+      !worst || STANDINGS_BEST_FIRST.indexOf(standing) > STANDINGS_BEST_FIRST.indexOf(worst.standing);
+    if (isWorse) worst = { standing, comparison, excess };
+  }
+  return worst;
+}
+
+function comparePasts(
+  series: readonly Series[],
+  inFleet: boolean,
+  { judging }: AnalysisSettings,
+): Rules & { pasts: Map<Series, Comparison> } {
+  const histories = series.map((each) => ({ series: each, values: each.points.map(ownSlowness) }));
+  const typical = inFleet ? typicalNoise(histories.map(({ values }) => values)) : undefined;
+  const limited = histories.map((each) => ({
+    ...each,
+    limit: changeLimit(ownNoise(each.values), typical, judging),
+  }));
+  const rules = { settings: judging, patience: learnPatience(limited) };
+  const pasts = new Map<Series, Comparison>();
+  for (const { series: each, limit } of limited) {
+    const past = againstPast(each, limit, rules);
+    if (past) pasts.set(each, past);
+  }
+  return { ...rules, pasts };
+}
+
+/** Compares every measure of speed with its reference, its own past, its fleet and its siblings. */
+export function assess(samples: Iterable<Sample>, settings: AnalysisSettings): Assessment {
+  const { judging, profiles } = settings;
+  const profileOf = createProfileLookup(profiles);
+  const configured = createReferenceLookup(judging.references, profiles);
+  const shipped = createReferenceLookup(judging.shippedReferences ? SHIPPED_REFERENCES : [], []);
+  const configurationOf = ({ latest, points }: Series): string =>
+    `${profileOf(latest.node)?.name}\t${lastOf(points).setupKey}`;
+
+  function assessCohort({ traits, series }: Cohort): Assessment {
+    const inFleet = isFleet(series, judging.leastPeers);
+    const shared: SharedLoss[] = allowForSetups(series, judging).map((loss) => ({ ...loss, shape: 'step' }));
+    if (inFleet) shared.push(...fleetLoss(followFleet(series), series, judging));
+    const { pasts, ...rules } = comparePasts(series, inFleet, settings);
+    const waves = waveLoss(pasts);
+    const inWave = new Set(waves.flatMap((wave) => wave.series));
+    if (shared.length === 0) shared.push(...waves);
+
+    const assessed = [...groupBy(series, configurationOf).values()].flatMap((alike) => {
+      const { fleet, siblings, slowerGroup } = expectFromPeers(alike, judging);
+      if (slowerGroup && slowerGroup.loss > slownessOfPercent(LEAST_SPLIT_PERCENT) && shared.length === 0) {
+        shared.push({ ...slowerGroup, shape: 'split' });
+      }
+      return alike.map((each): SeriesAssessment => {
+        const { latest } = each;
+        const [ofFleet, ofSiblings] = [fleet.get(each), siblings.get(each)];
+        const reference =
+          configured(latest.node, latest) ?? (ofFleet ? undefined : shipped(latest.node, latest));
+        const relative = [
+          pasts.get(each),
+          ofFleet && againstPeers(each, 'fleet', ofFleet, rules),
+          ofSiblings && againstPeers(each, 'siblings', ofSiblings, rules),
+        ];
+        const comparisons = [
+          reference && againstReference(each, reference, traits),
+          ...(inWave.has(each) ? [] : relative),
+        ];
+        return {
+          series: each,
+          traits,
+          comparisons: comparisons.filter((comparison) => comparison !== undefined),
+        };
+      });
+    });
+    return { series: assessed, shared: shared.map((loss) => ({ ...loss, traits })) };
+  }
+
+  const cohorts = groupCohorts(samples).map(assessCohort);
+  return { series: cohorts.flatMap((each) => each.series), shared: cohorts.flatMap((each) => each.shared) };
+}

@@ -1,0 +1,104 @@
+import { min } from 'simple-statistics';
+import type { MetricTraits } from '../judging/metrics.ts';
+import { breaksReference } from '../judging/references.ts';
+import type { JudgingSettings, Reference } from '../judging/settings.ts';
+import { confirm, HOLD_SHARE, type Patience, type Track } from './confirmation.ts';
+import { ownSlowness } from './fleet-movement.ts';
+import { BLOCK_RESULTS, baselineOf } from './past.ts';
+import { type Expectation, peerSlowness } from './peers.ts';
+import { type Series, slownessOf } from './series.ts';
+import { blockMedians, lastOf, slownessOfPercent } from './statistics.ts';
+
+/** A series set against one thing. The arrays cover its results from `firstPoint` on. */
+export interface Comparison extends Track {
+  against: 'reference' | 'past' | 'fleet' | 'siblings';
+  firstPoint: number;
+  /** How much slower than expected each result is. */
+  excess: number[];
+  limit: number;
+  peers?: number;
+  reference?: Reference;
+}
+
+export interface Rules {
+  settings: JudgingSettings;
+  patience: Patience;
+}
+
+/** A reference is a hard limit: it needs no rerun. */
+export function againstReference(
+  { points, latest }: Series,
+  reference: Reference,
+  traits: MetricTraits,
+): Comparison {
+  const level = slownessOf(reference.value, latest.unit, traits);
+  const allowed =
+    reference.value * (1 + ((traits.worse === 'higher' ? 1 : -1) * reference.tolerancePercent) / 100);
+  const standings = points.map(({ sample }) =>
+    breaksReference(sample.value, reference, traits.worse) ? reference.verdict : 'pass',
+  );
+  return {
+    against: 'reference',
+    reference,
+    firstPoint: 0,
+    excess: points.map((point) => point.slowness - level),
+    limit: slownessOf(allowed, latest.unit, traits) - level,
+    standings,
+    onset: standings.lastIndexOf('pass') + 1,
+  };
+}
+
+function withoutFail(track: Track): Track {
+  return { ...track, standings: track.standings.map((each) => (each === 'fail' ? 'warn' : each)) };
+}
+
+export function againstPast(
+  { points }: Series,
+  limit: number,
+  { settings, patience }: Rules,
+): Comparison | undefined {
+  const values = points.map(ownSlowness);
+  const pinned = points.map(({ sample }) => sample.pinned ?? false);
+  const baseline = baselineOf(values, pinned);
+  if (baseline === undefined) return undefined;
+
+  // A GPU that stayed as it was while the fleet got faster has lost nothing.
+  const unmoved = points.map(({ slowness, setupOffset }) => slowness - setupOffset);
+  const best = pinned.includes(true)
+    ? min(unmoved)
+    : min(blockMedians(unmoved, Math.min(BLOCK_RESULTS, points.length >> 1)));
+  const excess = values.map((value, position) => {
+    const hasLost = (unmoved[position] ?? best) - best > HOLD_SHARE * limit;
+    return hasLost ? value - baseline : Math.min(value - baseline, HOLD_SHARE * limit);
+  });
+
+  const track = confirm(excess, limit, slownessOfPercent(settings.failPercent), patience);
+  // A loss that came with a new setting may be intended, so it is no reason to take a node out.
+  const cameWithSetup =
+    track.onset > 0 && points[track.onset - 1]?.setupKey !== points[track.onset]?.setupKey;
+  const isOngoing = track.onset < points.length;
+  const isExcused =
+    isOngoing && cameWithSetup && points[track.onset]?.setupOffset === points[track.onset - 1]?.setupOffset;
+  return { against: 'past', firstPoint: 0, excess, limit, ...(isExcused ? withoutFail(track) : track) };
+}
+
+/** Siblings only warn: a few fast siblings can make a sound GPU look slow. */
+export function againstPeers(
+  { points }: Series,
+  against: 'fleet' | 'siblings',
+  { level, limit, peers }: Expectation,
+  { settings, patience }: Rules,
+): Comparison {
+  const { setupKey } = lastOf(points);
+  const firstPoint = points.findLastIndex((point) => point.setupKey !== setupKey) + 1;
+  const excess = points.slice(firstPoint).map((point) => peerSlowness(point) - level);
+  const track = confirm(excess, limit, slownessOfPercent(settings.failPercent), patience);
+  return {
+    against,
+    firstPoint,
+    excess,
+    limit,
+    peers,
+    ...(against === 'siblings' ? withoutFail(track) : track),
+  };
+}

@@ -1,0 +1,87 @@
+import { slownessOfPercent } from './statistics.ts';
+
+/** A `suspect` is slow, but not yet often enough to tell it from a one-off blip. */
+export type Standing = 'pass' | 'suspect' | 'warn' | 'fail';
+
+export const STANDINGS_BEST_FIRST: readonly Standing[] = ['pass', 'suspect', 'warn', 'fail'];
+
+/** How much evidence it takes, which depends on how often this fleet's results blip. */
+export interface Patience {
+  runsToWarn: number;
+  runsToFail: number;
+  /** A single result that is this slow warns at once. */
+  loneExcess: number;
+}
+
+/** A standing for each result, and where the slow stretch that is still going on began. */
+export interface Track {
+  standings: Standing[];
+  onset: number;
+}
+
+// The chance that we accept, for each result, of blips in a row passing for a fault.
+const FALSE_WARN_CHANCE = 1e-5;
+const FALSE_FAIL_CHANCE = 1e-6;
+const LEAST_LONE_PERCENT = 20;
+
+// What is open stays open down to these shares of its limit, so that a result at the limit does not flap.
+export const HOLD_SHARE = 0.6;
+const HOLD_FAIL_SHARE = 0.85;
+
+/** A blip is one result that is slower, by more than the limit, than both its neighbours. */
+export function learnPatience(histories: readonly { values: readonly number[]; limit: number }[]): Patience {
+  let results = 0;
+  let blips = 0;
+  let largest = 0;
+  for (const { values, limit } of histories) {
+    for (let position = 1; position < values.length - 1; position++) {
+      const [before = 0, value = 0, after = 0] = values.slice(position - 1, position + 2);
+      const height = value - Math.max(before, after);
+      results++;
+      if (height > limit) blips++;
+      largest = Math.max(largest, height);
+    }
+  }
+  const runsFor = (chance: number, most: number): number =>
+    blips === 0
+      ? 2
+      : Math.min(most, Math.max(2, Math.ceil(Math.log(chance) / Math.log(blips / (results + 1)))));
+  return {
+    runsToWarn: runsFor(FALSE_WARN_CHANCE, 3),
+    runsToFail: runsFor(FALSE_FAIL_CHANCE, 4),
+    loneExcess: Math.max(slownessOfPercent(LEAST_LONE_PERCENT), 1.5 * largest),
+  };
+}
+
+/** Goes through a series' excess over what was expected. One result back to normal ends a slow stretch. */
+export function confirm(
+  excess: readonly number[],
+  limit: number,
+  failExcess: number,
+  patience: Patience,
+): Track {
+  const standings: Standing[] = [];
+  let onset = 0;
+  let severeRuns = 0;
+  let isConfirmed = false;
+  let hasFailed = false;
+  excess.forEach((value, position) => {
+    if (value <= HOLD_SHARE * limit) {
+      onset = position + 1;
+      isConfirmed = false;
+    }
+    const stretch = excess.slice(Math.max(onset, position + 1 - patience.runsToWarn), position + 1);
+    const overLimit = stretch.filter((each) => each > limit).length;
+    isConfirmed ||= stretch.length === patience.runsToWarn && overLimit >= 2;
+    severeRuns = value > Math.max(limit, failExcess) ? severeRuns + 1 : 0;
+    const holdsFail = hasFailed && value > HOLD_FAIL_SHARE * failExcess;
+    hasFailed = isConfirmed && (severeRuns >= patience.runsToFail || holdsFail);
+
+    // With no good result on record, there is no reason to take a slow one for a blip.
+    const needsNoRerun = onset === 0 || value > patience.loneExcess;
+    if (hasFailed) standings.push('fail');
+    else if (isConfirmed || (value > limit && needsNoRerun)) standings.push('warn');
+    else standings.push(value > limit ? 'suspect' : 'pass');
+  });
+  return { standings, onset };
+}

@@ -1,0 +1,72 @@
+import { median } from 'simple-statistics';
+import { LEAST_NODES, type Point, type Series } from './series.ts';
+import { lastOf } from './statistics.ts';
+
+/** Where the fleet as a whole stood in one round of probing. */
+export interface FleetLevel {
+  timeMs: number;
+  slowness: number;
+  pinned: boolean;
+}
+
+interface Round {
+  entries: { series: Series; point: Point }[];
+  nodes: Set<string>;
+  /** Each series has one vote, however often it was rerun. */
+  votes: Map<Series, Point>;
+}
+
+const newRound = (): Round => ({ entries: [], nodes: new Set(), votes: new Map() });
+
+/** A round ends when a GPU comes up again after most nodes were heard, so no sampling rate is assumed. */
+function cutRounds(allSeries: readonly Series[]): { rounds: Round[]; unfinished: Round } {
+  const entries = allSeries
+    .flatMap((series) => series.points.map((point, position) => ({ series, point, position })))
+    .sort((a, b) => a.point.sample.timeMs - b.point.sample.timeMs || a.position - b.position);
+  const knownNodes = new Set<string>();
+  const isFull = ({ nodes }: Round): boolean => nodes.size >= LEAST_NODES && nodes.size > knownNodes.size / 2;
+  const rounds: Round[] = [];
+  let round = newRound();
+  for (const entry of entries) {
+    if (round.votes.has(entry.series) && isFull(round)) {
+      rounds.push(round);
+      round = newRound();
+    }
+    knownNodes.add(entry.point.sample.node);
+    round.nodes.add(entry.point.sample.node);
+    round.votes.set(entry.series, entry.point);
+    round.entries.push(entry);
+  }
+  return isFull(round)
+    ? { rounds: [...rounds, round], unfinished: newRound() }
+    : { rounds, unfinished: round };
+}
+
+/** What is left of a result's slowness when the fleet's movement and new setups are allowed for. */
+export function ownSlowness({ slowness, setupOffset, fleetOffset }: Point): number {
+  return slowness - setupOffset - fleetOffset;
+}
+
+/**
+ * Separates what all GPUs did together from what each did alone, by a median polish, and fills in
+ * `fleetOffset`. The second pass places GPUs that joined after the fleet had moved.
+ */
+export function followFleet(allSeries: readonly Series[]): FleetLevel[] {
+  const { rounds, unfinished } = cutRounds(allSeries);
+  let levels: FleetLevel[] = [];
+  if (rounds.length < 2) return levels;
+  for (let pass = 0; pass < 2; pass++) {
+    const usual = new Map(allSeries.map((series) => [series, median(series.points.map(ownSlowness))]));
+    levels = rounds.map(({ entries, votes }) => {
+      const moved = [...votes].map(
+        ([series, point]) => point.slowness - point.setupOffset - (usual.get(series) ?? 0),
+      );
+      const slowness = median(moved);
+      for (const { point } of entries) point.fleetOffset = slowness;
+      const pinned = entries.some(({ point }) => point.sample.pinned);
+      return { timeMs: lastOf(entries).point.sample.timeMs, slowness, pinned };
+    });
+    for (const { point } of unfinished.entries) point.fleetOffset = lastOf(levels).slowness;
+  }
+  return levels;
+}

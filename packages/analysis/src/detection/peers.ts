@@ -1,0 +1,129 @@
+import { median } from 'simple-statistics';
+import type { JudgingSettings } from '../judging/settings.ts';
+import { isFleet, isPairMetric, type Point, type Series } from './series.ts';
+import {
+  groupBy,
+  lastOf,
+  robustSpread,
+  slownessOfPercent,
+  smallSampleFactor,
+  spreadOfResiduals,
+} from './statistics.ts';
+
+/** The slowness that a series' peers show, and how far past it a result may be. */
+export interface Expectation {
+  level: number;
+  limit: number;
+  peers: number;
+}
+
+export interface PeerExpectations {
+  fleet: Map<Series, Expectation>;
+  siblings: Map<Series, Expectation>;
+  /** The slower part of a fleet that falls into two groups. */
+  slowerGroup?: { series: Series[]; loss: number };
+}
+
+interface Member {
+  series: Series;
+  level: number;
+}
+
+const LEAST_GROUP_SHARE = 0.15;
+const LEAST_GROUP_SIZE = 8;
+const GROUP_SEPARATION = 3;
+
+export function peerSlowness({ slowness, fleetOffset }: Point): number {
+  return slowness - fleetOffset;
+}
+
+function toMember(series: Series): Member {
+  const { setupKey } = lastOf(series.points);
+  const recent = series.points.slice(-3).filter((point) => point.setupKey === setupKey);
+  return { series, level: median(recent.map(peerSlowness)) };
+}
+
+const levelsOf = (members: readonly Member[]): number[] => members.map((member) => member.level);
+
+/** Healthy fleets can have two speeds (two board revisions, two kinds of cooling). Neither is an outlier. */
+function splitGroups(members: readonly Member[]): Member[][] {
+  const sorted = members.toSorted((a, b) => a.level - b.level);
+  const levels = levelsOf(sorted);
+  const least = Math.max(LEAST_GROUP_SIZE, Math.ceil(LEAST_GROUP_SHARE * sorted.length));
+  if (sorted.length < 2 * least) return [sorted];
+  // The gap is taken over several neighbours, so that one GPU between the groups does not hide it.
+  const reach = Math.ceil(least / 8);
+  const gapAt = (cut: number): number => (levels[cut + reach - 1] ?? 0) - (levels[cut - reach] ?? 0);
+  const stepAt = (cut: number): number => (levels[cut] ?? 0) - (levels[cut - 1] ?? 0);
+  let cut = least;
+  for (let candidate = least; candidate <= sorted.length - least; candidate++) {
+    if (gapAt(candidate) + stepAt(candidate) > gapAt(cut) + stepAt(cut)) cut = candidate;
+  }
+  const [faster, slower] = [levels.slice(0, cut), levels.slice(cut)];
+  const areApart =
+    median(slower) - median(faster) > GROUP_SEPARATION * (robustSpread(faster) + robustSpread(slower));
+  return areApart ? [sorted.slice(0, cut), sorted.slice(cut)] : [sorted];
+}
+
+function outlierLimit(spread: number, count: number, settings: JudgingSettings): number {
+  const scatter = settings.deviations * spread * smallSampleFactor(count);
+  return Math.max(slownessOfPercent(settings.leastOutlierPercent), scatter);
+}
+
+/** In a fleet, siblings may differ as much as they do on other nodes. A lone node has only itself to go by. */
+function expectFromSiblings(
+  members: readonly Member[],
+  inFleet: boolean,
+  settings: JudgingSettings,
+): Map<Series, Expectation> {
+  const onGpus = members.filter(({ series: { latest } }) => latest.gpu !== null && !isPairMetric(latest));
+  const nodes = [...groupBy(onGpus, ({ series }) => series.latest.node).values()];
+  const compared = nodes
+    .filter((gpus) => gpus.length >= (inFleet ? 3 : 4))
+    .filter((gpus) => new Set(gpus.map(({ series }) => series.latest.gpu)).size === gpus.length)
+    .flatMap((gpus) =>
+      gpus.map((member) => {
+        // A sibling that has just slowed too counts as slow: then it is the node, not this GPU.
+        const others = gpus
+          .filter((other) => other !== member)
+          .map(({ series, level }) => Math.max(level, peerSlowness(lastOf(series.points))));
+        return { member, others, level: median(others) };
+      }),
+    );
+  const residuals = compared.map(({ member, level }) => member.level - level);
+  const fleetLimit = outlierLimit(spreadOfResiduals(residuals, 0.85), residuals.length, settings);
+  return new Map(
+    compared.map(({ member, others, level }) => {
+      const loneLimit = Math.max(
+        slownessOfPercent(settings.failPercent),
+        settings.deviations * robustSpread(others),
+      );
+      return [member.series, { level, limit: inFleet ? fleetLimit : loneLimit, peers: others.length }];
+    }),
+  );
+}
+
+/** What is expected of each of some series that now have the same configuration. */
+export function expectFromPeers(series: readonly Series[], settings: JudgingSettings): PeerExpectations {
+  const members = series.map(toMember);
+  const inFleet = isFleet(series, settings.leastPeers);
+  const expectations: PeerExpectations = {
+    fleet: new Map(),
+    siblings: expectFromSiblings(members, inFleet, settings),
+  };
+  if (!inFleet) return expectations;
+
+  const groups = splitGroups(members);
+  for (const group of groups) {
+    const levels = levelsOf(group);
+    const limit = outlierLimit(robustSpread(levels), levels.length, settings);
+    const expectation = { level: median(levels), limit, peers: levels.length - 1 };
+    for (const member of group) expectations.fleet.set(member.series, expectation);
+  }
+  const [faster, slower] = groups;
+  if (faster && slower) {
+    const loss = median(levelsOf(slower)) - median(levelsOf(faster));
+    expectations.slowerGroup = { series: slower.map((member) => member.series), loss };
+  }
+  return expectations;
+}

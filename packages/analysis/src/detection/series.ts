@@ -1,0 +1,130 @@
+import { type Labels, labelsKey, type Measurement } from '@gpuvitals/protocol';
+import { type MetricTraits, speedTraitsOf } from '../judging/metrics.ts';
+import { groupBy, lastOf } from './statistics.ts';
+
+/** A measurement with what judging needs to know of its run. */
+export interface Sample extends Measurement {
+  node: string;
+  timeMs: number;
+  /** The id of its run. */
+  run: string;
+  setup: Labels;
+  simulated: boolean;
+  /** From a campaign that an admin has made the baseline. */
+  pinned?: boolean;
+}
+
+/** One result, however many times the input repeats it. */
+export interface Point {
+  sample: Sample;
+  repeats?: Sample[];
+  /** The logarithm of the value, signed so that more is worse. Differences are then relative losses. */
+  slowness: number;
+  setupKey: string;
+  /** How much of its slowness came with a new driver or setting. */
+  setupOffset: number;
+  /** How much of its slowness the whole fleet shared at the time. */
+  fleetOffset: number;
+}
+
+/** The results of one GPU, or of one node, for one metric, oldest first. */
+export interface Series {
+  points: Point[];
+  latest: Sample;
+  /** Another GPU has taken its place, and it has not been seen elsewhere. */
+  isReplaced: boolean;
+}
+
+/** Series that may be compared: one metric, one model, and never simulated with real. */
+export interface Cohort {
+  traits: MetricTraits;
+  series: Series[];
+}
+
+// A rate of zero is as slow as can be, but has no logarithm.
+const SMALLEST_VALUE = 1e-12;
+
+export function slownessOf(value: number, unit: string, { worse }: MetricTraits): number {
+  const logarithm = unit === 'count' ? Math.log1p(value) : Math.log(Math.max(value, SMALLEST_VALUE));
+  return worse === 'higher' ? logarithm : -logarithm;
+}
+
+/** The value that is `excess` less slow than the sample's. */
+export function valueWithout(excess: number, { value, unit }: Sample, traits: MetricTraits): number {
+  const slowness = slownessOf(value, unit, traits) - excess;
+  const logarithm = traits.worse === 'higher' ? slowness : -slowness;
+  return unit === 'count' ? Math.expm1(logarithm) : Math.exp(logarithm);
+}
+
+/** Copies between two GPUs differ by design with the pair's wiring, so each pair is a cohort. */
+export function isPairMetric({ labels }: Pick<Sample, 'labels'>): boolean {
+  return labels.peer !== undefined;
+}
+
+function cohortKey(sample: Sample): string {
+  const { simulated, metric, unit, model = '', labels, gpu } = sample;
+  return `${simulated}\t${metric}\t${unit}\t${model}\t${labelsKey(labels)}\t${isPairMetric(sample) ? gpu : ''}`;
+}
+
+const slotOf = ({ node, gpu }: Sample): string => `${node}/${gpu}`;
+
+function toSeries(samples: Sample[], traits: MetricTraits): Series {
+  samples.sort((a, b) => a.timeMs - b.timeMs);
+  const points: Point[] = [];
+  const atThisTime = new Map<number, Point>();
+  for (const sample of samples) {
+    if (sample.timeMs !== points.at(-1)?.sample.timeMs) atThisTime.clear();
+    const original = atThisTime.get(sample.value);
+    if (original) {
+      original.repeats ??= [];
+      original.repeats.push(sample);
+      continue;
+    }
+    const slowness = slownessOf(sample.value, sample.unit, traits);
+    const point = { sample, slowness, setupKey: labelsKey(sample.setup), setupOffset: 0, fleetOffset: 0 };
+    atThisTime.set(sample.value, point);
+    points.push(point);
+  }
+  return { points, latest: lastOf(samples), isReplaced: false };
+}
+
+/** Where several UUIDs are in one slot at once, the slot means nothing and none has replaced another. */
+function markReplaced(series: readonly Series[]): void {
+  const slotted = series.filter(({ latest }) => latest.gpu !== null);
+  for (const [slot, occupants] of groupBy(slotted, ({ latest }) => slotOf(latest))) {
+    if (occupants.length < 2) continue;
+    occupants.sort((a, b) => a.latest.timeMs - b.latest.timeMs);
+    const earlier = occupants.slice(0, -1);
+    const tookTurns = earlier.every(({ latest }, position) =>
+      occupants[position + 1]?.points.every(
+        ({ sample }) => slotOf(sample) !== slot || sample.timeMs > latest.timeMs,
+      ),
+    );
+    for (const each of earlier) each.isReplaced = tookTurns;
+  }
+}
+
+/** Samples that are no measure of speed are left out. */
+export function groupCohorts(samples: Iterable<Sample>): Cohort[] {
+  return [...groupBy(samples, cohortKey).values()].flatMap((members) => {
+    const traits = speedTraitsOf(lastOf(members));
+    if (!traits) return [];
+    // A fitted latency can come out negative, which says nothing about speed.
+    const comparable = members.filter(({ value }) => value >= 0);
+    const byGpu = groupBy(comparable, (sample) => sample.uuid || slotOf(sample));
+    const series = [...byGpu.values()].map((each) => toSeries(each, traits));
+    markReplaced(series);
+    return series.length > 0 ? [{ traits, series }] : [];
+  });
+}
+
+export function nodesOf(series: readonly Series[]): string[] {
+  return [...new Set(series.map(({ latest }) => latest.node))];
+}
+
+/** With fewer nodes, one bad node could be the median. */
+export const LEAST_NODES = 3;
+
+export function isFleet(series: readonly Series[], leastPeers: number): boolean {
+  return series.length >= leastPeers && nodesOf(series).length >= LEAST_NODES;
+}

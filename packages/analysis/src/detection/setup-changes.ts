@@ -1,0 +1,97 @@
+import type { Labels } from '@gpuvitals/protocol';
+import { median } from 'simple-statistics';
+import type { JudgingSettings } from '../judging/settings.ts';
+import { LEAST_NODES, nodesOf, type Point, type Series } from './series.ts';
+import { groupBy, lastOf, robustSpread, slownessOfPercent } from './statistics.ts';
+
+export const DAY_MS = 86_400_000;
+const RESULTS_EACH_SIDE = 5;
+
+/** One GPU's move to a setup that it had not had before. */
+interface Move {
+  series: Series;
+  before: Point;
+  after: Point;
+  loss: number;
+}
+
+/** A loss that came to several nodes with the same change of driver or setting. */
+export interface SetupLoss {
+  /** "driver 570.86 to 580.65" */
+  change: string;
+  loss: number;
+  series: Series[];
+  sinceMs: number;
+}
+
+export function describeSetupChange(before: Labels, after: Labels): string {
+  return Object.keys({ ...before, ...after })
+    .sort()
+    .filter((name) => before[name] !== after[name])
+    .map((name) => `${name} from ${before[name] ?? 'unset'} to ${after[name] ?? 'unset'}`)
+    .join(', ');
+}
+
+function movesOf(series: Series): Move[] {
+  const bySetup = groupBy(series.points, (point) => point.setupKey);
+  const levelOf = (points: Point[]): number => median(points.map((point) => point.slowness));
+  return [...bySetup.values()].slice(1).flatMap((under) => {
+    const [after] = under;
+    const before = after && series.points[series.points.indexOf(after) - 1];
+    if (!after || !before) return [];
+    const earlier = (bySetup.get(before.setupKey) ?? []).filter(
+      (each) => each.sample.timeMs <= after.sample.timeMs,
+    );
+    const loss = levelOf(under.slice(0, RESULTS_EACH_SIDE)) - levelOf(earlier.slice(-RESULTS_EACH_SIDE));
+    return [{ series, before, after, loss }];
+  });
+}
+
+function hasSettled({ series, after }: Move, settleDays: number): boolean {
+  const last = series.points.findLast((point) => point.setupKey === after.setupKey) ?? after;
+  return last.sample.timeMs - after.sample.timeMs >= settleDays * DAY_MS;
+}
+
+function lossOf(moves: Move[], loss: number, settings: JudgingSettings): SetupLoss[] {
+  const uncertainty = robustSpread(moves.map((move) => move.loss)) / Math.sqrt(moves.length);
+  if (loss < Math.max(slownessOfPercent(settings.leastChangePercent), settings.deviations * uncertainty))
+    return [];
+  const current = moves.filter((move) => lastOf(move.series.points).setupKey === move.after.setupKey);
+  if (current.every((move) => hasSettled(move, settings.settleDays))) return [];
+  const { before, after } = lastOf(current);
+  const change = describeSetupChange(before.sample.setup, after.sample.setup);
+  const sinceMs = current.reduce((first, move) => Math.min(first, move.after.sample.timeMs), Infinity);
+  return [{ change, loss, series: current.map((move) => move.series), sinceMs }];
+}
+
+/**
+ * Starts a new baseline at each change of driver or setting, by filling in `setupOffset`. Where several
+ * nodes made the change, each is allowed what it cost them all, so a fault cannot hide in an update. A GPU
+ * that made it alone is allowed nothing until the change has settled.
+ */
+export function allowForSetups(series: readonly Series[], settings: JudgingSettings): SetupLoss[] {
+  const moves = series.flatMap(movesOf);
+  const sharedLoss = new Map<Move, number>();
+  const losses: SetupLoss[] = [];
+  for (const alike of groupBy(
+    moves,
+    ({ before, after }) => `${before.setupKey}\t${after.setupKey}`,
+  ).values()) {
+    if (nodesOf(alike.map((move) => move.series)).length < LEAST_NODES) continue;
+    const loss = median(alike.map((move) => move.loss));
+    for (const move of alike) sharedLoss.set(move, loss);
+    losses.push(...lossOf(alike, loss, settings));
+  }
+  for (const [{ points }, own] of groupBy(moves, (move) => move.series)) {
+    const offsets = new Map<string, number>();
+    for (const move of own) {
+      const alone = hasSettled(move, settings.settleDays) ? move.loss : 0;
+      offsets.set(
+        move.after.setupKey,
+        (offsets.get(move.before.setupKey) ?? 0) + (sharedLoss.get(move) ?? alone),
+      );
+    }
+    for (const point of points) point.setupOffset = offsets.get(point.setupKey) ?? 0;
+  }
+  return losses;
+}

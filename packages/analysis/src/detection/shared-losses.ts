@@ -1,0 +1,64 @@
+import { median } from 'simple-statistics';
+import type { JudgingSettings } from '../judging/settings.ts';
+import type { Comparison } from './comparisons.ts';
+import { confirm, learnPatience } from './confirmation.ts';
+import type { FleetLevel } from './fleet-movement.ts';
+import { baselineOf, changeLimit, isStep, ownNoise } from './past.ts';
+import { nodesOf, type Series } from './series.ts';
+import { groupBy, lastOf } from './statistics.ts';
+
+/** A loss that many nodes share. It is one finding, not one for each. */
+export interface SharedLoss {
+  /** `split` is a group that has been slower than the rest for as long as we know. */
+  shape: 'step' | 'drift' | 'split';
+  loss: number;
+  series: Series[];
+  sinceMs?: number;
+  /** The driver or setting that changed with it. */
+  change?: string;
+}
+
+const LEAST_WAVE_SHARE = 0.25;
+const LEAST_WAVE_NODES = 4;
+
+/** Judges the fleet's median against its own past, as if it were one GPU. */
+export function fleetLoss(
+  levels: readonly FleetLevel[],
+  series: Series[],
+  settings: JudgingSettings,
+): SharedLoss[] {
+  const values = levels.map((level) => level.slowness);
+  const baseline = baselineOf(
+    values,
+    levels.map((level) => level.pinned),
+  );
+  if (baseline === undefined) return [];
+  const limit = changeLimit(ownNoise(values), undefined, settings);
+  const excess = values.map((value) => value - baseline);
+  const { standings, onset } = confirm(excess, limit, Infinity, learnPatience([{ values, limit }]));
+  if (lastOf(standings) !== 'warn') return [];
+  const shape = isStep(excess, onset) ? 'step' : 'drift';
+  return [{ shape, loss: lastOf(excess), series, sinceMs: levels[onset]?.timeMs }];
+}
+
+/**
+ * Whole nodes that slowed alike, too many for chance but too few to move the median: an update on its way
+ * through the fleet, or one row's cooling. A GPU that lost clearly more than the others is not part of it.
+ */
+export function waveLoss(pasts: ReadonlyMap<Series, Comparison>): SharedLoss[] {
+  const byNode = [...groupBy(pasts, ([series]) => series.latest.node).values()];
+  const slowed = byNode
+    .filter((gpus) => gpus.length > 1 && gpus.every(([, past]) => past.onset < past.excess.length))
+    .flat();
+  if (!slowed.some(([, past]) => lastOf(past.standings) !== 'pass')) return [];
+  const loss = median(slowed.map(([, past]) => lastOf(past.excess)));
+  const alike = slowed.filter(([, past]) => Math.abs(lastOf(past.excess) - loss) < past.limit);
+  const series = alike.map(([each]) => each);
+  if (nodesOf(series).length < Math.max(LEAST_WAVE_NODES, LEAST_WAVE_SHARE * byNode.length)) return [];
+  if (!alike.some(([, past]) => ['warn', 'fail'].includes(lastOf(past.standings)))) return [];
+  const onsets = alike.map(([{ points }, past]) => points[past.onset]?.sample.timeMs ?? 0);
+  const steps = alike.filter(([, past]) => isStep(past.excess, past.onset));
+  return [
+    { shape: steps.length > alike.length / 2 ? 'step' : 'drift', loss, series, sinceMs: median(onsets) },
+  ];
+}

@@ -1,0 +1,32 @@
+import type { GpuReading, Profile, Reading, Run } from '@gpuvitals/protocol';
+import type { Sample } from '../detection/series.ts';
+import type { Circumstances } from './causes.ts';
+
+/** A reading or an affinity result further than this from a run says nothing about it. */
+export const NEAR_MS = 10 * 60_000;
+
+/** One node's evidence from around the time of a sample. */
+export interface NodeEvidence {
+  runs: readonly Pick<Run, 'id' | 'time' | 'job' | 'conditions' | 'problems'>[];
+  readings: readonly Reading[];
+  profile?: Profile;
+}
+
+export function circumstancesOf(sample: Sample, { runs, readings, profile }: NodeEvidence): Circumstances {
+  const distance = ({ time }: { time: string }): number => Math.abs(Date.parse(time) - sample.timeMs);
+  const isThisGpu = ({ index, uuid }: Pick<GpuReading, 'index' | 'uuid'>): boolean =>
+    uuid && sample.uuid ? uuid === sample.uuid : index !== null && index === sample.gpu;
+
+  const run = runs.find(({ id }) => id === sample.run);
+  const [nearest] = readings
+    .filter((each) => distance(each) <= NEAR_MS)
+    .sort((a, b) => distance(a) - distance(b));
+  const nearby = nearest?.gpus.find(isThisGpu);
+  // A passive reading may have caught the probe's own process, or a job that came after it.
+  const gpu = run?.conditions?.find(isThisGpu) ?? (nearby && { ...nearby, processes: undefined });
+  const wrongBinding = runs
+    .filter((each) => each.job === run?.job && distance(each) <= NEAR_MS)
+    .flatMap((each) => each.problems)
+    .find(({ code, gpu, uuid }) => code === 'affinity.wrong-binding' && isThisGpu({ index: gpu, uuid }));
+  return { gpu, wrongBinding, profile };
+}

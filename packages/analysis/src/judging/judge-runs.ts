@@ -1,0 +1,122 @@
+import { findProbe } from '@gpuvitals/probes';
+import {
+  createProfileLookup,
+  type Measurement,
+  type Reading,
+  type Report,
+  type ReportMeasurement,
+  type Run,
+  type Verdict,
+  worstVerdict,
+} from '@gpuvitals/protocol';
+import { assess, rate } from '../detection/assess.ts';
+import { type Sample, valueWithout } from '../detection/series.ts';
+import { groupBy } from '../detection/statistics.ts';
+import { circumstancesOf } from './circumstances.ts';
+import { describeFleetLosses, fleetFindings } from './fleet-findings.ts';
+import { traitsOf } from './metrics.ts';
+import { openRunProblems } from './run-problems.ts';
+import type { AnalysisSettings } from './settings.ts';
+import { slowFindings } from './slow-findings.ts';
+
+/** A history file has no column for a run's setup, so it may give these as labels. */
+const SETUP_LABELS = ['driver', 'cuda', 'mpi'];
+
+export function toSample(
+  measurement: Measurement,
+  run: Pick<Run, 'id' | 'node' | 'time' | 'setup' | 'simulated'>,
+): Sample {
+  const { gpu, uuid, model, metric, value, unit } = measurement;
+  let { labels } = measurement;
+  let { setup } = run;
+  for (const name of SETUP_LABELS) {
+    if (labels[name] === undefined) continue;
+    const { [name]: version = '', ...others } = labels;
+    setup = { ...setup, [name]: version };
+    labels = others;
+  }
+  const { id, node, simulated = false } = run;
+  return {
+    gpu,
+    uuid,
+    model,
+    metric,
+    value,
+    unit,
+    labels,
+    setup,
+    node,
+    simulated,
+    run: id,
+    timeMs: Date.parse(run.time),
+  };
+}
+
+/** Such a run passes by having no problem. Bare numbers from a file were checked by no probe. */
+function checksOnlyFunction({ probe, measurements, result }: Run): boolean {
+  if (measurements.length === 0) return true;
+  const wasChecked = result !== undefined && findProbe(probe) !== undefined;
+  return wasChecked && measurements.every(({ metric, unit }) => traitsOf(metric, unit)?.role === 'state');
+}
+
+function runVerdict(run: Run, measured: readonly ReportMeasurement[]): Verdict {
+  const verdicts = [...run.problems, ...measured].map((each) => each.verdict);
+  const verdict = worstVerdict(checksOnlyFunction(run) ? ['pass', ...verdicts] : verdicts);
+  return verdict === 'pass' && run.outcome !== 'done' ? 'unrated' : verdict;
+}
+
+/** The part of a report that follows from runs. Readings serve only to find causes. */
+export function judgeRuns(
+  unsorted: readonly Run[],
+  readings: readonly Reading[],
+  settings: AnalysisSettings,
+): Pick<Report, 'runs' | 'measurements' | 'findings'> {
+  const timed = unsorted.map((run) => ({ run, timeMs: Date.parse(run.time) }));
+  const runs = timed.sort((a, b) => a.timeMs - b.timeMs).map(({ run }) => run);
+  const rows = new Map<Sample, ReportMeasurement>();
+  const measured = runs.map((run) =>
+    run.measurements.map((measurement) => {
+      const row: ReportMeasurement = {
+        node: run.node,
+        ...measurement,
+        time: run.time,
+        run: run.id,
+        verdict: 'unrated',
+      };
+      rows.set(toSample(measurement, run), row);
+      return row;
+    }),
+  );
+
+  const assessment = assess(rows.keys(), settings);
+  for (const assessed of assessment.series) {
+    assessed.series.points.forEach(({ sample, repeats = [] }, position) => {
+      const rating = rate(assessed, position);
+      if (!rating) return;
+      for (const row of [sample, ...repeats].flatMap((each) => rows.get(each) ?? [])) {
+        row.verdict = rating.standing === 'suspect' ? 'unrated' : rating.standing;
+        row.expected = Number(valueWithout(rating.excess, sample, assessed.traits).toPrecision(6));
+      }
+    });
+  }
+
+  const profileOf = createProfileLookup(settings.profiles);
+  const [runsOf, readingsOf] = [groupBy(runs, (run) => run.node), groupBy(readings, (each) => each.node)];
+  const slow = slowFindings(assessment, (sample) => {
+    const { node } = sample;
+    const evidence = {
+      runs: runsOf.get(node) ?? [],
+      readings: readingsOf.get(node) ?? [],
+      profile: profileOf(node),
+    };
+    return circumstancesOf(sample, evidence);
+  });
+  return {
+    runs: runs.map((run, position) => {
+      const { measurements: _measurements, ...summary } = run;
+      return { ...summary, verdict: runVerdict(run, measured[position] ?? []) };
+    }),
+    measurements: [...rows.values()],
+    findings: [...openRunProblems(runs), ...fleetFindings(describeFleetLosses(assessment)), ...slow],
+  };
+}

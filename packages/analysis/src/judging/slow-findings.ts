@@ -1,0 +1,131 @@
+import type { FindingKind, ReportFinding } from '@gpuvitals/protocol';
+import { type Assessment, rate, type SeriesAssessment } from '../detection/assess.ts';
+import type { Comparison } from '../detection/comparisons.ts';
+import { isStep } from '../detection/past.ts';
+import { type Sample, valueWithout } from '../detection/series.ts';
+import { describeSetupChange } from '../detection/setup-changes.ts';
+import { groupBy, lastOf } from '../detection/statistics.ts';
+import { CAUSE_FINDINGS, type Cause, type Circumstances, findCause } from './causes.ts';
+import { FLEET_FINDINGS } from './fleet-findings.ts';
+import { formatDay, formatGap, formatValue, subjectOf, titleOf } from './wording.ts';
+
+const NEW_SETUP: FindingKind = {
+  code: 'slow.setup',
+  title: 'Slow since a driver or setting changed',
+  meaning: 'The GPU became slow in the run in which its driver, its MPI or a setting changed.',
+  action: 'Undo the change if it was not meant. Otherwise the new level becomes the baseline in time.',
+};
+const WHOLE_NODE: FindingKind = {
+  code: 'slow.node',
+  title: 'Every GPU of a node is slow',
+  meaning: "All the node's GPUs are slow alike, and nothing that was read at the time explains it.",
+  action: "Look at what they share: the node's cooling, power, BIOS settings and stray processes.",
+};
+const UNEXPLAINED: FindingKind = {
+  code: 'slow.unexplained',
+  title: 'Slow, with no cause in the evidence',
+  meaning:
+    'A result is worse than its reference, its own past, its fleet or its siblings. No reading explains it.',
+  action:
+    'Recheck the node. If it stays slow, reset the GPU and run the burn suite, then open a vendor case.',
+};
+
+export const SLOW_FINDINGS: readonly FindingKind[] = [
+  ...CAUSE_FINDINGS,
+  NEW_SETUP,
+  WHOLE_NODE,
+  UNEXPLAINED,
+  ...FLEET_FINDINGS,
+];
+
+const RESULTS_SHOWN = 5;
+
+function describeComparison({ series, traits }: SeriesAssessment, comparison: Comparison): string {
+  const { latest, points } = series;
+  const expected = valueWithout(lastOf(comparison.excess), latest, traits);
+  const gap = formatGap(latest.value, expected);
+  const amount = formatValue(expected, latest.unit);
+  const source = comparison.reference?.source;
+  switch (comparison.against) {
+    case 'reference':
+      return `${gap} the reference of ${amount}${source ? ` (${source})` : ''}`;
+    case 'fleet':
+      return `${gap} the fleet's ${amount}`;
+    case 'siblings':
+      return `${gap} its siblings' ${amount}`;
+    case 'past': {
+      const since = points[comparison.onset]?.sample.timeMs;
+      if (since === undefined) return `${gap} its own past of ${amount}`;
+      const shape = isStep(comparison.excess, comparison.onset) ? 'a step on' : 'a drift, clear since';
+      return `${gap} its own past of ${amount} (${shape} ${formatDay(since)})`;
+    }
+  }
+}
+
+function setupCause({ series: { points }, comparisons }: SeriesAssessment): Cause | undefined {
+  const past = comparisons.find((comparison) => comparison.against === 'past');
+  const [before, after] = past ? [points[past.onset - 1], points[past.onset]] : [];
+  if (!before || !after || before.setupKey === after.setupKey) return undefined;
+  const change = describeSetupChange(before.sample.setup, after.sample.setup);
+  return { kind: NEW_SETUP, clause: `it began with the change of ${change}` };
+}
+
+function isSlow(assessed: SeriesAssessment): boolean {
+  const standing = rate(assessed)?.standing;
+  return !assessed.series.isReplaced && (standing === 'warn' || standing === 'fail');
+}
+
+/** One finding for each series that is slow at the end, joined with its cause where the evidence gives one. */
+export function slowFindings(
+  assessment: Assessment,
+  circumstancesOf: (sample: Sample) => Circumstances,
+): ReportFinding[] {
+  const onNode = ({ series: { latest } }: SeriesAssessment): string => `${latest.node}\t${subjectOf(latest)}`;
+  const siblings = groupBy(
+    assessment.series.filter(({ series }) => !series.isReplaced),
+    onNode,
+  );
+
+  return assessment.series.filter(isSlow).flatMap((assessed): ReportFinding[] => {
+    const rating = rate(assessed);
+    if (!rating) return [];
+    const { latest, points } = assessed.series;
+    const { node, gpu, uuid, metric, value, unit } = latest;
+    const { firstPoint, onset } = rating.comparison;
+    const slowRuns = points.slice(firstPoint + onset);
+    const family = siblings.get(onNode(assessed)) ?? [];
+    const wholeNode = family.length > 1 && family.every(isSlow);
+    // Heat comes and goes between runs, so the last few slow ones are asked.
+    const cause =
+      slowRuns
+        .slice(-3)
+        .map(({ sample }) => findCause(metric, circumstancesOf(sample)))
+        .findLast((found) => found) ??
+      setupCause(assessed) ??
+      (wholeNode ? { kind: WHOLE_NODE, clause: "the node's other GPUs are slow too" } : undefined);
+    const kind = cause?.kind ?? UNEXPLAINED;
+
+    const place = gpu === null ? `${node}${uuid ? ` ${uuid}` : ''}` : `${node} GPU ${gpu}`;
+    const result = `${titleOf(latest, assessed.traits)} on ${place} is ${formatValue(value, unit)}`;
+    const why = cause ? `: ${cause.clause}.` : '. The evidence gives no cause.';
+    const caveat = slowRuns.length === 1 && !rating.comparison.reference ? ' One run shows it so far.' : '';
+    const results = points.slice(-RESULTS_SHOWN).map(({ sample }) => formatValue(sample.value, unit));
+    return [
+      {
+        node,
+        gpu,
+        uuid,
+        time: new Date((slowRuns[0]?.sample ?? latest).timeMs).toISOString(),
+        code: kind.code,
+        subject: subjectOf(latest),
+        verdict: rating.standing === 'fail' ? 'fail' : 'warn',
+        message: `${result}, ${describeComparison(assessed, rating.comparison)}${why}${caveat}`,
+        action: kind.action,
+        evidence: [
+          `Last results, oldest first: ${results.join(', ')}`,
+          ...assessed.comparisons.map((comparison) => describeComparison(assessed, comparison)),
+        ],
+      },
+    ];
+  });
+}
