@@ -78,6 +78,9 @@ importers:
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
+      '@types/d3-random':
+        specifier: ^3.0.4
+        version: 3.0.4
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -87,6 +90,12 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
+      d3-random:
+        specifier: ^3.0.2
+        version: 3.0.2
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
@@ -1323,6 +1332,9 @@ packages:
   '@types/d3-path@3.1.1':
     resolution: {integrity: sha512-VMZBYyQvbGmWyWVea0EHs/BwLgxc+MKi1zLDCONksozI4YJMcTt8ZEuIR4Sb1MMTE8MMW49v0IwI5+b7RmfWlg==}
 
+  '@types/d3-random@3.0.4':
+    resolution: {integrity: sha512-UHYId5WTCx4L4YNel7NU00XUXXgvgpgZOvp10PuvsQENjMDXhh2RyFc0KBjO7B45ne4Ha1yVH7ii0vnzKkuzWA==}
+
   '@types/d3-scale@4.0.2':
     resolution: {integrity: sha512-Yk4htunhPAwN0XGlIwArRomOjdoBFXC3+kCxK2Ubg7I9shQlVSJy/pG/Ht5ASN+gdMIalpk8TJ5xV74jFsetLA==}
 
@@ -1809,6 +1821,10 @@ packages:
 
   d3-path@3.1.1:
     resolution: {integrity: sha512-jsbgV8zIT38ReB9O7X7gcLndTQRONSqNNd+oGIaTBdUug4r5jFmp0N6RY9R5GWbdUDucn0qoTGyfjapT4tDhcg==}
+    engines: {node: '>=12'}
+
+  d3-random@3.0.2:
+    resolution: {integrity: sha512-PxJi9LNV+7mulaYO77nd+oGurXGL1fhedXjHnB3pWLUcqDnQtF4VASoqnQGHgoXLByVdv5QJ/2kfwkGn5HTS8g==}
     engines: {node: '>=12'}
 
   d3-scale@4.0.2:
@@ -3748,6 +3764,8 @@ snapshots:
 
   '@types/d3-path@3.1.1': {}
 
+  '@types/d3-random@3.0.4': {}
+
   '@types/d3-scale@4.0.2':
     dependencies:
       '@types/d3-time': 3.0.0
@@ -4186,6 +4204,8 @@ snapshots:
   d3-path@3.1.0: {}
 
   d3-path@3.1.1: {}
+
+  d3-random@3.0.2: {}
 
   d3-scale@4.0.2:
     dependencies:

@@ -1,4 +1,11 @@
+export * from './detection/assess.ts';
+export { type Sample, valueWithout } from './detection/series.ts';
+export { groupBy, lastOf } from './detection/statistics.ts';
 export * from './judge-records.ts';
+export * from './judging/circumstances.ts';
+export * from './judging/fleet-findings.ts';
+export { toSample } from './judging/judge-runs.ts';
 export * from './judging/metrics.ts';
 export * from './judging/references.ts';
 export * from './judging/settings.ts';
+export * from './judging/slow-findings.ts';

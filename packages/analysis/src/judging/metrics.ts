@@ -18,7 +18,11 @@ export function traitsOf(metric: string, unit: string): MetricTraits | undefined
 }
 
 /** The traits of a measurement that is compared with others. Undefined for one that is not. */
-export function speedTraitsOf({ metric, unit, labels }: Pick<Measurement, 'metric' | 'unit' | 'labels'>): MetricTraits | undefined {
+export function speedTraitsOf({
+  metric,
+  unit,
+  labels,
+}: Pick<Measurement, 'metric' | 'unit' | 'labels'>): MetricTraits | undefined {
   const traits = traitsOf(metric, unit);
   // A run between two nodes is judged with the other pairs, to find which end is slow.
   if (metric.startsWith('mpi.') && labels.peer !== undefined) return undefined;
