@@ -1,0 +1,6 @@
+export * from './derecho.ts';
+export * from './fleet.ts';
+export * from './history.ts';
+export type { RunOrigin } from './run.ts';
+export * from './scenario.ts';
+export type { SimulatedJob } from './workload.ts';
