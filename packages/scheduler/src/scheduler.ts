@@ -19,6 +19,8 @@ export interface SchedulerNode {
   gpusInUse: number;
   /** The PBS vnode on which a forced job starts. */
   vnode?: string;
+  /** The host and port of its PBS daemon. */
+  mom?: string;
 }
 
 export interface SchedulerJob {

@@ -86,7 +86,7 @@ describe('jobs', () => {
       '-q main -A P1 -l select=1:ncpus=64:ngpus=4:mps=1:host=gpu01+1:ncpus=64:ngpus=4:mps=1:host=gpu02 ' +
         '-l place=exclhost -l walltime=01:01:40',
     );
-    expect(calls[0].slice(-3)).toEqual(['--', 'a', 'b c']);
+    expect(calls[0].slice(-4)).toEqual(['--', '/usr/bin/env', 'a', 'b c']);
   });
 
   it('asks again without history where the server keeps none', async () => {
@@ -125,6 +125,13 @@ describe('offline and back', () => {
       ['pbsnodes', '-o', ...offline, 'gpu01'],
       ['pbsnodes', '-r', ...online, 'gpu01'],
     ]);
+  });
+
+  it("names a node by its daemon where PBS does not know the host's name", async () => {
+    const unknown = new SchedulerError('refused', 'Error marking node gpu01 - Unknown node');
+    const { pbs, calls } = pbsAnswering((words) => (words.endsWith(' gpu01') ? unknown : ''));
+    await pbs.setOnline(NODE);
+    expect(calls.at(-1)).toEqual(['pbsnodes', '-r', 'gpu01.example.org']);
   });
 
   it('fits a reason into what PBS keeps', () => {

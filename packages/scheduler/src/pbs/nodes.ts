@@ -37,6 +37,7 @@ function joinVnodes(host: string, vnodes: readonly PbsRecord[], gpuResource: str
   const suspendedJobs = vnodes.flatMap(({ attributes }) => jobIds(attributes.get('maintenance_jobs')));
   const jobs = vnodes.flatMap(({ attributes }) => jobIds(attributes.get('jobs')));
   const comments = vnodes.flatMap(({ attributes }) => attributes.get('comment') || []);
+  const mom = ['Mom', 'Port'].flatMap((key) => vnodes[0]?.attributes.get(key) ?? []);
   return {
     name: shortNodeName(host),
     host,
@@ -51,6 +52,7 @@ function joinVnodes(host: string, vnodes: readonly PbsRecord[], gpuResource: str
     gpus: total(vnodes, available) || total(vnodes, 'gpus'),
     gpusInUse,
     vnode: (vnodes.find((vnode) => total([vnode], available) > 0) ?? vnodes[0])?.name,
+    mom: mom.join(':') || undefined,
   };
 }
 

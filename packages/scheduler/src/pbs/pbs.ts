@@ -31,7 +31,8 @@ function qsubArguments(request: JobRequest, { job, pbs }: SchedulerSettings): st
     ['-l', `walltime=${formatWalltime(request.walltimeS)}`],
     ['-r', 'n', '-m', 'n', '-j', 'oe', '-o', job.output, '-v', 'PATH'],
     job.arguments,
-    ['--', ...request.command],
+    // PBS does not search PATH for a job's program.
+    ['--', ...(request.command[0]?.startsWith('/') ? [] : ['/usr/bin/env']), ...request.command],
   ].flat();
 }
 
@@ -40,6 +41,16 @@ export function createPbs(settings: SchedulerSettings, run: RunCommand): Schedul
 
   async function operate(...command: string[]): Promise<void> {
     await run([...settings.operatorPrefix, ...command]);
+  }
+
+  async function markNode({ host, mom }: SchedulerNode, ...flags: string[]): Promise<void> {
+    try {
+      await operate('pbsnodes', ...flags, host);
+    } catch (error) {
+      // pbsnodes finds a host by its daemon, which may listen under another name or port.
+      if (!mom || !isRefusal(error, /unknown node/i)) throw error;
+      await operate('pbsnodes', ...flags, mom);
+    }
   }
 
   // One id a call: with several, some versions print the key "Jobs" again and never close it.
@@ -92,11 +103,11 @@ export function createPbs(settings: SchedulerSettings, run: RunCommand): Schedul
 
     setOffline(node, reason): Promise<void> {
       const comment = isColleaguesComment(node.comment) ? [] : ['-C', ownComment(reason)];
-      return operate('pbsnodes', '-o', ...comment, node.host);
+      return markNode(node, '-o', ...comment);
     },
 
     setOnline(node): Promise<void> {
-      return operate('pbsnodes', '-r', ...(isOwnComment(node.comment) ? ['-C', ''] : []), node.host);
+      return markNode(node, '-r', ...(isOwnComment(node.comment) ? ['-C', ''] : []));
     },
   };
 }
