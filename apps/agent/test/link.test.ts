@@ -1,11 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLOSE_CODES } from '@gpuvitals/protocol';
+import { parseServerAddress, readEndpoint } from '@gpuvitals/config';
+import { backoffMs, CLOSE_CODES } from '@gpuvitals/protocol';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { scratchFolder } from '../../../test/support/scratch.ts';
-import { backoffMs } from '../src/link/backoff.ts';
-import { parseServerAddress, readEndpoint } from '../src/link/endpoint.ts';
 import { Link } from '../src/link/link.ts';
 import { Outbox } from '../src/outbox/outbox.ts';
 import { createLog, runRecord } from './support/daemon.ts';

@@ -1,3 +1,4 @@
+export * from './backoff.ts';
 export * from './errors.ts';
 export * from './fault-event.ts';
 export * from './host-list.ts';

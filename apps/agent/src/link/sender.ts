@@ -1,8 +1,7 @@
-import { messageOf, type ServerMessage } from '@gpuvitals/protocol';
+import { backoffMs, messageOf, type ServerMessage } from '@gpuvitals/protocol';
 import type { Logger } from 'pino';
 import type { Batch } from '../outbox/lane.ts';
 import type { Outbox } from '../outbox/outbox.ts';
-import { backoffMs } from './backoff.ts';
 import type { Connection } from './connection.ts';
 
 const ACK_WITHIN_MS = 120_000;

@@ -1,7 +1,7 @@
 import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import type { AgentSettings } from '@gpuvitals/config';
 import { InputError, messageOf } from '@gpuvitals/protocol';
+import type { AgentSettings } from './agent-settings.ts';
 
 /** Where the server is, and how the two ends know each other. */
 export interface Endpoint {
@@ -55,7 +55,11 @@ function readAuthorities(file: string): string {
 }
 
 /** Read again for each connection, so that a new token or authority needs no restart. */
-export function readEndpoint({ server, tokenFile, ca }: AgentSettings): Endpoint {
+export function readEndpoint({
+  server,
+  tokenFile,
+  ca,
+}: Pick<AgentSettings, 'server' | 'tokenFile' | 'ca'>): Endpoint {
   if (!server) throw new InputError("Give the server's address with --server, or as agent.server");
   const base = parseServerAddress(server);
   if (!tokenFile) throw new InputError("Give the token's file with --token-file, or as agent.tokenFile");
