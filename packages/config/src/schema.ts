@@ -4,6 +4,7 @@ import { profileSchema } from '@gpuvitals/protocol';
 import { schedulerSettingsSchema } from '@gpuvitals/scheduler';
 import { z } from 'zod';
 import { agentSettingsSchema } from './agent-settings.ts';
+import { authSettingsSchema } from './auth-settings.ts';
 import { serverSettingsSchema } from './server-settings.ts';
 import { telemetrySettingsSchema } from './telemetry-settings.ts';
 
@@ -13,6 +14,7 @@ export const configSchema = z.strictObject({
   profiles: z.array(profileSchema).default([]).describe('What each class of nodes should have.'),
   probes: probeSettingsSchema.prefault({}),
   server: serverSettingsSchema.prefault({}),
+  auth: authSettingsSchema.prefault({}),
   telemetry: telemetrySettingsSchema.prefault({}),
   judging: judgingSettingsSchema.prefault({}),
   agent: agentSettingsSchema.prefault({}),

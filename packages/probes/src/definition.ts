@@ -30,6 +30,8 @@ export interface ProbeDefinition<Params = unknown, Result = unknown> {
   result: z.ZodType<Result>;
   metrics: readonly MetricDefinition[];
   findings: readonly FindingKind[];
+  /** Where it tests several things, which of them this result speaks for. */
+  variant?(result: Result): string | undefined;
   measurements(result: Result): Measurement[];
   /** Only whether it worked: how fast is fast enough depends on the fleet, which analysis knows. */
   problems(result: Result): Problem[];

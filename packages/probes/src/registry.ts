@@ -73,7 +73,12 @@ export function expandProbes(names: readonly string[]): string[] {
 export function interpretResult(
   probe: ProbeDefinition,
   raw: unknown,
-): Pick<Run, 'result' | 'measurements' | 'problems'> {
+): Pick<Run, 'result' | 'variant' | 'measurements' | 'problems'> {
   const result = probe.result.parse(raw);
-  return { result, measurements: probe.measurements(result), problems: probe.problems(result) };
+  return {
+    result,
+    variant: probe.variant?.(result),
+    measurements: probe.measurements(result),
+    problems: probe.problems(result),
+  };
 }

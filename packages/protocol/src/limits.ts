@@ -2,6 +2,8 @@
 export const LIMITS = {
   messageBytes: 1024 * 1024,
   messageDepth: 16,
+  messagesPerSecond: 100,
+  messageBurst: 1000,
   recordsPerMessage: 200,
   hostListNodes: 20_000,
   hostListLength: 200_000,

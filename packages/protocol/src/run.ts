@@ -40,6 +40,8 @@ export type ProbedGpu = z.infer<typeof probedGpuSchema>;
 export const runSchema = z.object({
   id: idSchema,
   probe: probeIdSchema,
+  /** Which, where one probe tests several things: the site's MPS daemon, or a private one. */
+  variant: probeIdSchema.optional(),
   node: nodeNameSchema,
   /** When it started, by the node's clock. */
   time: timeSchema,
@@ -66,3 +68,8 @@ export const runSchema = z.object({
   result: z.unknown().optional(),
 });
 export type Run = z.infer<typeof runSchema>;
+
+/** A run takes the place of earlier runs in its slot, and of no others. */
+export function slotOf({ probe, variant }: Pick<Run, 'probe' | 'variant'>): string {
+  return variant ? `${probe}/${variant}` : probe;
+}

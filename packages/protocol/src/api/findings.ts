@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { timeSchema } from '../primitives.ts';
+import { problemSchema } from '../problem.ts';
+
+export const findingSchema = problemSchema.extend({
+  id: z.int(),
+  /** Null where the whole fleet is meant. */
+  node: z.string().nullable(),
+  /** The rule set that opened it. */
+  source: z.string(),
+  /** Its cause in a few words, the same for all findings of its kind. */
+  title: z.string(),
+  simulated: z.boolean(),
+  openedAt: timeSchema,
+  updatedAt: timeSchema,
+  closedAt: timeSchema.nullable(),
+});
+export type Finding = z.infer<typeof findingSchema>;

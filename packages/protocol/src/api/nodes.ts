@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { agentStatusSchema } from '../link.ts';
+import { timeSchema, verdictSchema } from '../primitives.ts';
+import { readingSchema } from '../reading.ts';
+
+export const nodeSchedulerStateSchema = z.object({
+  offline: z.boolean(),
+  comment: z.string().nullable(),
+  jobs: z.array(z.string()),
+});
+export type NodeSchedulerState = z.infer<typeof nodeSchedulerStateSchema>;
+
+export const gpuSummarySchema = z.object({
+  index: z.int().nullable(),
+  uuid: z.string().optional(),
+  model: z.string().optional(),
+  verdict: verdictSchema,
+});
+export type GpuSummary = z.infer<typeof gpuSummarySchema>;
+
+export const nodeSummarySchema = z.object({
+  name: z.string(),
+  /** What the evidence says, however old: read it with `fresh`. */
+  verdict: verdictSchema,
+  fresh: z.boolean(),
+  /** The time of the newest reading or run. */
+  evidenceAt: timeSchema.nullable(),
+  simulated: z.boolean(),
+  /** `none` for a node that has never had an agent. */
+  agent: z.enum(['connected', 'paused', 'away', 'none']),
+  gpus: z.array(gpuSummarySchema),
+  /** Null with no scheduler, or while it does not list the node. */
+  scheduler: nodeSchedulerStateSchema.nullable(),
+});
+export type NodeSummary = z.infer<typeof nodeSummarySchema>;
+
+export const nodeDetailSchema = nodeSummarySchema.extend({
+  profile: z.string().nullable(),
+  agentVersion: z.string().nullable(),
+  agentStatus: agentStatusSchema.nullable(),
+  contactAt: timeSchema.nullable(),
+  reading: readingSchema.nullable(),
+});
+export type NodeDetail = z.infer<typeof nodeDetailSchema>;

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { labelsSchema, timeSchema, verdictSchema } from '../primitives.ts';
+import { runSchema } from '../run.ts';
+
+export const storedRunSchema = runSchema.extend({
+  verdict: verdictSchema,
+  /** What the node's clock said. `time` differs from it where that clock was off. */
+  nodeTime: timeSchema,
+  receivedAt: timeSchema,
+  origin: z.enum(['agent', 'import']),
+});
+export type StoredRun = z.infer<typeof storedRunSchema>;
+
+/** One metric of one GPU, or of a node, over time. */
+export const seriesSchema = z.object({
+  metric: z.string(),
+  unit: z.string(),
+  node: z.string(),
+  gpu: z.int().nullable(),
+  uuid: z.string().nullable(),
+  labels: labelsSchema,
+  points: z.array(z.object({ timeMs: z.number(), value: z.number(), run: z.string() })),
+});
+export type Series = z.infer<typeof seriesSchema>;
