@@ -195,6 +195,9 @@ importers:
 
   apps/server:
     dependencies:
+      '@fastify/compress':
+        specifier: ^9.2.1
+        version: 9.2.1
       '@fastify/cookie':
         specifier: ^11.0.2
         version: 11.1.6
@@ -255,6 +258,9 @@ importers:
       openid-client:
         specifier: ^6.9.1
         version: 6.9.1
+      pino:
+        specifier: 'catalog:'
+        version: 10.4.0
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
@@ -267,6 +273,9 @@ importers:
 
   apps/web:
     dependencies:
+      '@gpuvitals/formats':
+        specifier: workspace:*
+        version: link:../../packages/formats
       '@gpuvitals/probes':
         specifier: workspace:*
         version: link:../../packages/probes
@@ -681,6 +690,9 @@ packages:
 
   '@fastify/busboy@3.2.7':
     resolution: {integrity: sha512-IVR+ecpSAJX1VOn0VsDccT8dIqgekrpzxgDrZxdZoz+DCYh3OyYyaBS52zsz+qu6ruPeMrFo2fjZoMvp8SLYnQ==}
+
+  '@fastify/compress@9.2.1':
+    resolution: {integrity: sha512-YTLN+YyMCr0lUmzuw+CEh0//Q2pynfzAcZrhfbL6pQyiMTyuGeiskr7LM4armP4tjeIPKzoZZUSLC/XYvGMghg==}
 
   '@fastify/cookie@11.1.6':
     resolution: {integrity: sha512-qrbeQYm1FFLKdyEz810EceVcm5SpAZIWKLFfJJlhYvsUZTlbPbBiSXSWyt5aF/tBo9yy63SojZ3dU/vJ14BSWw==}
@@ -3226,6 +3238,12 @@ snapshots:
       fast-uri: 4.2.4
 
   '@fastify/busboy@3.2.7': {}
+
+  '@fastify/compress@9.2.1':
+    dependencies:
+      '@fastify/accept-negotiator': 2.1.3
+      fastify-plugin: 6.0.1
+      mime-db: 1.54.0
 
   '@fastify/cookie@11.1.6':
     dependencies:

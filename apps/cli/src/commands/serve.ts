@@ -1,0 +1,31 @@
+import { once } from 'node:events';
+import { Command } from 'commander';
+import { type DataOptions, dataOption, loadServerConfig, localActor } from '../data-folder.ts';
+
+interface ServeOptions extends DataOptions {
+  host?: string;
+  port?: number;
+  signInLink?: boolean;
+}
+
+async function serve(options: ServeOptions): Promise<void> {
+  const config = loadServerConfig(options, { 'server.host': options.host, 'server.port': options.port });
+  const { createSignInLink, startServer } = await import('@gpuvitals/server');
+  const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+  const server = await startServer(config);
+  console.log(`gpuvitals is listening at ${server.url}`);
+  if (options.signInLink)
+    console.log(`Sign in: ${await createSignInLink(server.services, localActor(), 'admin')}`);
+  await stopped;
+  await server.close();
+}
+
+export function serveCommand(): Command {
+  return new Command('serve')
+    .description('run the server')
+    .addOption(dataOption())
+    .option('--host <address>', 'the address to listen on (default: loopback)')
+    .option('--port <number>', 'the port to listen on', Number)
+    .option('--sign-in-link', 'print a link that signs one browser in as an admin')
+    .action(serve);
+}

@@ -1,0 +1,95 @@
+import { readFileSync } from 'node:fs';
+import { createServer as createHttpsServer } from 'node:https';
+import compress from '@fastify/compress';
+import cookie from '@fastify/cookie';
+import helmet from '@fastify/helmet';
+import rateLimit from '@fastify/rate-limit';
+import swagger from '@fastify/swagger';
+import websocket from '@fastify/websocket';
+import { type Config, VERSION } from '@gpuvitals/config';
+import { InputError, LIMITS, messageOf } from '@gpuvitals/protocol';
+import fastify, { type FastifyBaseLogger, type FastifyServerFactory, LogController } from 'fastify';
+import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
+import { installGuard } from './auth/guard.ts';
+import { basePath, stripBasePath } from './http/address.ts';
+import { replyWithError } from './http/errors.ts';
+import { refuseDeepNesting } from './http/nesting.ts';
+import type { Api } from './http/routes.ts';
+import { ROUTES } from './route-list.ts';
+import type { Services } from './services.ts';
+
+function tlsFactory({ cert, key }: Config['server']['tls']): FastifyServerFactory | undefined {
+  if (!cert || !key) return undefined;
+  return (handler) => {
+    try {
+      return createHttpsServer({ cert: readFileSync(cert), key: readFileSync(key) }, handler);
+    } catch (error) {
+      throw new InputError(`server.tls cannot be used: ${messageOf(error)}`);
+    }
+  };
+}
+
+const CONTENT_SECURITY = {
+  defaultSrc: ["'self'"],
+  imgSrc: ["'self'", 'data:'],
+  objectSrc: ["'none'"],
+  baseUri: ["'self'"],
+  formAction: ["'self'"],
+  frameAncestors: ["'none'"],
+};
+
+/** The whole HTTP side, not yet listening. */
+export async function buildApp(services: Services): Promise<Api> {
+  const { config, log } = services;
+  const base = basePath(config);
+  const app: Api = fastify({
+    loggerInstance: log as FastifyBaseLogger,
+    // An address can hold a sign-in code.
+    logController: new LogController({ disableRequestLogging: true }),
+    serverFactory: tlsFactory(config.server.tls),
+    trustProxy: config.server.trustedProxies.length > 0 && config.server.trustedProxies,
+    bodyLimit: LIMITS.messageBytes,
+    routerOptions: { maxParamLength: 256 },
+    forceCloseConnections: true,
+    rewriteUrl: ({ url = '/' }) => stripBasePath(url, base),
+  }).withTypeProvider();
+  app.setValidatorCompiler(validatorCompiler);
+  app.setSerializerCompiler(serializerCompiler);
+  app.setErrorHandler(replyWithError);
+  app.addHook('preValidation', async ({ body, headers }) => {
+    if (headers['content-type']?.includes('json')) refuseDeepNesting(body);
+  });
+
+  await app.register(helmet, {
+    contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY },
+    hsts: { includeSubDomains: false },
+  });
+  await app.register(cookie);
+  await app.register(compress, { encodings: ['gzip'], globalDecompression: false });
+  await app.register(rateLimit, { global: false });
+  await app.register(websocket, {
+    options: { maxPayload: LIMITS.messageBytes },
+    // The socket has already been closed with the code that says why.
+    errorHandler: (error, _socket, { ip }) => log.warn({ ip, reason: error.message }, 'A websocket failed'),
+  });
+  await app.register(swagger, {
+    transform: (route) => {
+      const { schema, url } = jsonSchemaTransform(route);
+      return { url, schema: { ...schema, 'x-role': route.route.config?.role } };
+    },
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'gpuvitals', version: VERSION },
+      servers: [{ url: base }],
+      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
+      security: [{ token: [] }],
+    },
+  });
+  installGuard(app, services);
+
+  for (const [prefix, features] of Object.entries(ROUTES)) {
+    for (const routes of features)
+      await app.register(async (scope: Api) => routes(scope, services), { prefix });
+  }
+  return app;
+}

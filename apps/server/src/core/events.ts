@@ -1,0 +1,53 @@
+import type { AgentMessage, Finding, NodeRecord } from '@gpuvitals/protocol';
+import type { Logger } from 'pino';
+
+export type Origin = 'agent' | 'import';
+
+/** What one feature may tell the others. */
+export interface ServerEvents {
+  /** These records are committed. Some may be old, or repeats. */
+  stored: { records: readonly NodeRecord[]; origin: Origin };
+  findings: { opened: Finding[]; updated: Finding[]; closed: Finding[] };
+  /** Something in this node's summary may differ. */
+  nodeChanged: { node: string };
+  agentConnected: { node: string };
+  agentDisconnected: { node: string };
+  agentProgress: { node: string } & Extract<AgentMessage, { type: 'progress' }>;
+  /** A token, user or session has ended. */
+  accessRevoked: undefined;
+  /** Another process, such as `gpuvitals import`, has written: what is held in memory may be behind. */
+  changedElsewhere: undefined;
+  /** Browsers fetch again whatever they hold under this topic: `rechecks`, or `node:NAME`. */
+  changed: { topic: string };
+}
+
+type Listener<Name extends keyof ServerEvents> = (event: ServerEvents[Name]) => unknown;
+
+export interface Events {
+  on<Name extends keyof ServerEvents>(name: Name, listener: Listener<Name>): void;
+  emit<Name extends keyof ServerEvents>(name: Name, event: ServerEvents[Name]): void;
+  /** Resolves once no listener is at work. */
+  settled(): Promise<void>;
+}
+
+/** A listener that fails is logged, and harms neither the sender nor other listeners. */
+export function createEvents(log: Logger): Events {
+  const listeners = new Map<keyof ServerEvents, Listener<never>[]>();
+  const working = new Set<Promise<unknown>>();
+  return {
+    on(name, listener): void {
+      listeners.set(name, [...(listeners.get(name) ?? []), listener]);
+    },
+    emit(name, event): void {
+      for (const listener of listeners.get(name) ?? []) {
+        const work: Promise<unknown> = (async () => listener(event as never))()
+          .catch((error) => log.error({ err: error }, `A listener to "${name}" failed`))
+          .finally(() => working.delete(work));
+        working.add(work);
+      }
+    },
+    async settled(): Promise<void> {
+      while (working.size > 0) await Promise.all(working);
+    },
+  };
+}

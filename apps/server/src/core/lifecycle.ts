@@ -1,0 +1,52 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Logger } from 'pino';
+
+type Task = () => unknown;
+
+export interface Lifecycle {
+  /** Runs `task` when the server starts, and again `intervalMs` after each end. Offline commands never run it. */
+  every(intervalMs: number, name: string, task: Task): void;
+  /** Runs once the periodic tasks have stopped, the last added first. */
+  onClose(task: Task): void;
+  start(): void;
+  close(): Promise<void>;
+}
+
+export function createLifecycle(log: Logger): Lifecycle {
+  const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
+  const loops: (() => Promise<void>)[] = [];
+  const closers: Task[] = [];
+  let running: Promise<void>[] = [];
+
+  async function attempt(name: string, task: Task): Promise<void> {
+    try {
+      await task();
+    } catch (error) {
+      log.error({ err: error }, `${name} failed`);
+    }
+  }
+
+  return {
+    every(intervalMs, name, task): void {
+      loops.push(async () => {
+        while (!stopping.signal.aborted) {
+          await attempt(name, task);
+          await sleep(intervalMs, undefined, { signal: stopping.signal }).catch(() => undefined);
+        }
+      });
+    },
+    onClose(task): void {
+      closers.unshift(task);
+    },
+    start(): void {
+      running = loops.map((loop) => loop());
+    },
+    async close(): Promise<void> {
+      stopping.abort();
+      await Promise.all(running);
+      for (const task of closers.splice(0)) await attempt('Closing', task);
+    },
+  };
+}

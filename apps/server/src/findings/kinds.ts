@@ -1,0 +1,13 @@
+import { PROBE_FINDINGS } from '@gpuvitals/probes';
+import type { FindingKind } from '@gpuvitals/protocol';
+import { LINK_FINDINGS } from '../link/problems.ts';
+import { RUN_FINDINGS } from '../runs/problems.ts';
+
+/** Every finding code, for the pages and the manual. */
+export const FINDING_KINDS: readonly FindingKind[] = [...PROBE_FINDINGS, ...RUN_FINDINGS, ...LINK_FINDINGS];
+
+const byCode = new Map(FINDING_KINDS.map((kind) => [kind.code, kind]));
+
+export function kindOf(code: string): FindingKind | undefined {
+  return byCode.get(code) ?? byCode.get(code.replace(/\..*/, '.*'));
+}

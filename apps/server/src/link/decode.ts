@@ -1,0 +1,75 @@
+import {
+  type AgentMessage,
+  agentMessageSchema,
+  InputError,
+  messageOf,
+  type NodeRecord,
+  nodeRecordSchema,
+  shortNodeName,
+} from '@gpuvitals/protocol';
+import type { z } from 'zod';
+import { refuseDeepNesting } from '../http/nesting.ts';
+
+function firstIssue({ issues: [issue] }: z.ZodError): string {
+  return `${issue?.path.join('.') || 'message'}: ${issue?.message}`;
+}
+
+export function decodeMessage(text: string): AgentMessage {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`Not JSON: ${messageOf(error)}`);
+  }
+  refuseDeepNesting(json);
+  const parsed = agentMessageSchema.safeParse(json);
+  if (!parsed.success) throw new InputError(firstIssue(parsed.error));
+  return parsed.data;
+}
+
+const CLOCK_TOLERANCE_MS = 60_000;
+
+/**
+ * What to add to a node's times; 0 within the tolerance. Whole minutes, so that a record sent again gets the
+ * same time.
+ */
+export function clockCorrectionOf(sentAt: string, arrivedMs: number): number {
+  const offsetMs = arrivedMs - Date.parse(sentAt);
+  return Math.abs(offsetMs) <= CLOCK_TOLERANCE_MS ? 0 : Math.round(offsetMs / 60_000) * 60_000;
+}
+
+export interface Sender {
+  node: string;
+  simulated: boolean;
+  clockCorrectionMs: number;
+}
+
+export interface Batch {
+  records: NodeRecord[];
+  rejected: { index: number; reason: string }[];
+}
+
+export function decodeRecords(
+  raw: readonly unknown[],
+  { node, simulated, clockCorrectionMs }: Sender,
+): Batch {
+  const batch: Batch = { records: [], rejected: [] };
+  const nowMs = Date.now();
+  raw.forEach((each, index) => {
+    const { data: record, error } = nodeRecordSchema.safeParse(each);
+    if (error) batch.rejected.push({ index, reason: firstIssue(error) });
+    else if (shortNodeName(record.data.node) !== node) {
+      batch.rejected.push({ index, reason: `This link speaks for ${node}, not for ${record.data.node}` });
+    } else if (record.kind === 'run' && record.data.simulated && !simulated) {
+      batch.rejected.push({ index, reason: `A simulated run cannot be stored for the real node ${node}` });
+    } else {
+      // A record from the future, made before the clock was put right, would hide all that follow it.
+      const timeMs = Date.parse(record.data.time) + clockCorrectionMs;
+      record.data.time = new Date(timeMs > nowMs + CLOCK_TOLERANCE_MS ? nowMs : timeMs).toISOString();
+      record.data.node = node;
+      if (record.kind === 'run') record.data.simulated = simulated;
+      batch.records.push(record);
+    }
+  });
+  return batch;
+}

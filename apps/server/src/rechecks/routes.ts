@@ -1,0 +1,51 @@
+import {
+  idSchema,
+  limitSchema,
+  recheckRequestSchema,
+  recheckSchema,
+  typedNodeSchema,
+} from '@gpuvitals/protocol';
+import { z } from 'zod';
+import { found } from '../http/errors.ts';
+import type { Routes } from '../http/routes.ts';
+
+export const recheckRoutes: Routes = (api, { rechecks }) => {
+  api.post(
+    '/rechecks',
+    {
+      config: { role: 'operator' },
+      schema: {
+        summary: 'Ask for runs on some nodes',
+        body: recheckRequestSchema,
+        response: { 200: recheckSchema },
+      },
+    },
+    ({ body, actor }) => rechecks.create(body, actor.name),
+  );
+
+  api.get(
+    '/rechecks',
+    {
+      config: { role: 'viewer' },
+      schema: {
+        summary: 'Rechecks, newest first',
+        querystring: z.object({ node: typedNodeSchema.optional(), limit: limitSchema }),
+        response: { 200: z.object({ rechecks: z.array(recheckSchema) }) },
+      },
+    },
+    async ({ query }) => ({ rechecks: await rechecks.list(query) }),
+  );
+
+  api.get(
+    '/rechecks/:id',
+    {
+      config: { role: 'viewer' },
+      schema: {
+        summary: 'One recheck, with its state on each node',
+        params: z.object({ id: idSchema }),
+        response: { 200: recheckSchema },
+      },
+    },
+    async ({ params }) => found(await rechecks.find(params.id), `recheck ${params.id}`),
+  );
+};

@@ -1,0 +1,28 @@
+import { auditRoutes } from './audit/routes.ts';
+import { accessRoutes } from './auth/routes.ts';
+import { signInRoutes } from './auth/sign-in-routes.ts';
+import { findingRoutes } from './findings/routes.ts';
+import { metaRoutes } from './http/meta-routes.ts';
+import { pageRoutes } from './http/pages.ts';
+import type { Routes } from './http/routes.ts';
+import { linkRoutes } from './link/routes.ts';
+import { liveRoutes } from './live/routes.ts';
+import { nodeRoutes } from './nodes/routes.ts';
+import { recheckRoutes } from './rechecks/routes.ts';
+import { runRoutes } from './runs/routes.ts';
+
+/** Each feature's routes, by the path that they lie under. */
+export const ROUTES: Record<string, Routes[]> = {
+  '/': [metaRoutes, pageRoutes],
+  '/auth': [signInRoutes],
+  '/api/v1': [
+    nodeRoutes,
+    runRoutes,
+    findingRoutes,
+    recheckRoutes,
+    linkRoutes,
+    liveRoutes,
+    accessRoutes,
+    auditRoutes,
+  ],
+};

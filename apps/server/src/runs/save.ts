@@ -1,0 +1,110 @@
+import { type Labels, type Run, slotOf, type Verdict } from '@gpuvitals/protocol';
+import { sqlTime, type Transaction } from '../database/database.ts';
+import type { Arrival } from '../ingest/ingest.ts';
+
+/** Labels as the Measurement table holds them. */
+export function labelsColumn(labels: Labels): string {
+  return JSON.stringify(labels, Object.keys(labels).sort());
+}
+
+const ROWS_PER_STATEMENT = 5000;
+
+// Rows travel as JSON arrays through json_each, which is some thirty times faster than createMany.
+async function insertRows(tx: Transaction, statement: string, rows: readonly unknown[][]): Promise<void> {
+  for (let first = 0; first < rows.length; first += ROWS_PER_STATEMENT) {
+    await tx.$executeRawUnsafe(statement, JSON.stringify(rows.slice(first, first + ROWS_PER_STATEMENT)));
+  }
+}
+
+const INSERT_RUNS = `
+  INSERT INTO Run (seq, id, node, probe, time, nodeTime, receivedAt, outcome, verdict, recheck, simulated, origin, detail)
+  SELECT value->>0, value->>1, value->>2, value->>3, value->>4, value->>5, value->>6, value->>7, value->>8,
+         value->>9, value->>10, value->>11, value->>12
+  FROM json_each(?)`;
+
+const INSERT_MEASUREMENTS = `
+  INSERT INTO Measurement (runSeq, node, gpu, uuid, model, metric, labels, timeMs, value, unit, simulated)
+  SELECT value->>0, value->>1, value->>2, value->>3, value->>4, value->>5, value->>6, value->>7, value->>8,
+         value->>9, value->>10
+  FROM json_each(?)`;
+
+const ADVANCE_LATEST = `
+  INSERT INTO LatestRun (node, slot, done, runSeq, timeMs)
+  SELECT value->>0, value->>1, value->>2, value->>3, value->>4 FROM json_each(?) WHERE true
+  ON CONFLICT DO UPDATE SET runSeq = excluded.runSeq, timeMs = excluded.timeMs WHERE excluded.timeMs >= timeMs`;
+
+/** The runs not yet stored. A second run of a recheck's probe on a node is kept, but as nobody's answer. */
+async function freshRuns(tx: Transaction, runs: readonly Run[]): Promise<Run[]> {
+  const stored = await tx.$queryRaw<{ id: string }[]>`
+    SELECT id FROM Run WHERE id IN (SELECT value FROM json_each(${JSON.stringify(runs.map(({ id }) => id))}))`;
+  const seen = new Set(stored.map(({ id }) => id));
+  const answered = new Set<string>();
+  const fresh: Run[] = [];
+  for (const run of runs) {
+    if (seen.has(run.id)) continue;
+    seen.add(run.id);
+    const { recheck, node, probe } = run;
+    const answer = `${recheck} ${node} ${probe}`;
+    const isRepeat =
+      recheck !== null &&
+      (answered.has(answer) || (await tx.run.count({ where: { recheck, node, probe } })) > 0);
+    answered.add(answer);
+    fresh.push(isRepeat ? { ...run, recheck: null } : run);
+  }
+  return fresh;
+}
+
+export async function saveRuns(
+  tx: Transaction,
+  runs: readonly Run[],
+  { origin, receivedAt, clockCorrectionMs }: Arrival,
+  verdictOf: (run: Run) => Verdict,
+): Promise<void> {
+  const runRows: unknown[][] = [];
+  const measurementRows: unknown[][] = [];
+  const latestRows: unknown[][] = [];
+  let seq = (await tx.run.aggregate({ _max: { seq: true } }))._max.seq ?? 0;
+
+  for (const run of await freshRuns(tx, runs)) {
+    const { id, node, probe, time, outcome, recheck, simulated = false, measurements, ...detail } = run;
+    const timeMs = Date.parse(time);
+    const times = [timeMs, timeMs - clockCorrectionMs, receivedAt].map(sqlTime);
+    seq++;
+    runRows.push([
+      seq,
+      id,
+      node,
+      probe,
+      ...times,
+      outcome,
+      verdictOf(run),
+      recheck,
+      simulated,
+      origin,
+      JSON.stringify(detail),
+    ]);
+    for (const { gpu, uuid, model, metric, labels, value, unit } of measurements) {
+      measurementRows.push([
+        seq,
+        node,
+        gpu,
+        uuid,
+        model,
+        metric,
+        labelsColumn(labels),
+        timeMs,
+        value,
+        unit,
+        simulated,
+      ]);
+    }
+    // Made-up rows in a file are history, and no more.
+    if (simulated && origin === 'import') continue;
+    latestRows.push([node, probe, false, seq, timeMs]);
+    if (outcome === 'done') latestRows.push([node, slotOf(run), true, seq, timeMs]);
+  }
+
+  await insertRows(tx, INSERT_RUNS, runRows);
+  await insertRows(tx, INSERT_MEASUREMENTS, measurementRows);
+  await insertRows(tx, ADVANCE_LATEST, latestRows);
+}

@@ -1,0 +1,43 @@
+import type { AddressInfo } from 'node:net';
+import type { Config } from '@gpuvitals/config';
+import { InputError, messageOf } from '@gpuvitals/protocol';
+import { buildApp } from './app.ts';
+import { publicUrl } from './http/address.ts';
+import type { Api } from './http/routes.ts';
+import { openServices, type Services } from './services.ts';
+
+export interface Server {
+  /** As a browser uses it, ending in a slash. */
+  url: string;
+  app: Api;
+  services: Services;
+  close(): Promise<void>;
+}
+
+/** Thousands of agents connect at once after a restart. */
+const CONNECTION_BACKLOG = 4096;
+
+export async function startServer(config: Config): Promise<Server> {
+  const services = await openServices(config);
+  const { host, port } = config.server;
+  try {
+    const app = await buildApp(services);
+    await app.ready();
+    await app.listen({ host, port, backlog: CONNECTION_BACKLOG }).catch((error) => {
+      throw new InputError(`Cannot listen on ${host} port ${port}: ${messageOf(error)}`);
+    });
+    // Port 0 asks for any free one, and links must name it.
+    config.server.port = (app.server.address() as AddressInfo).port;
+    services.lifecycle.start();
+
+    async function close(): Promise<void> {
+      for (const socket of app.websocketServer.clients) socket.terminate();
+      await app.close();
+      await services.lifecycle.close();
+    }
+    return { url: publicUrl(config), app, services, close };
+  } catch (error) {
+    await services.lifecycle.close();
+    throw error;
+  }
+}
