@@ -1,9 +1,11 @@
 import { runProgram } from '@gpuvitals/config';
 import { Command } from 'commander';
 import { checkCommand } from './check/command.ts';
+import { hookCommand } from './hook/command.ts';
 import { markOwnProcesses } from './monitor/processes.ts';
 
 markOwnProcesses();
 await runProgram(new Command('gpuvitals-agent').description('Probes and watches the GPUs of this node.'), [
   checkCommand(),
+  hookCommand(),
 ]);

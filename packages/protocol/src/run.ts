@@ -13,6 +13,9 @@ import { gpuReadingSchema } from './reading.ts';
 export const outcomeSchema = z.enum(['done', 'skipped', 'timeout', 'error']);
 export type Outcome = z.infer<typeof outcomeSchema>;
 
+export const HOOK_EVENTS = ['before-job', 'after-job', 'idle'] as const;
+export type HookEvent = (typeof HOOK_EVENTS)[number];
+
 export const probeIdSchema = z.string().regex(/^[a-z][a-z0-9-]{0,39}$/);
 
 export const measurementSchema = z.object({
@@ -54,6 +57,8 @@ export const runSchema = z.object({
   recheck: idSchema.nullable(),
   /** The scheduler job that it ran in. */
   job: shortTextSchema.optional(),
+  /** The `HookEvent` on which a scheduler's hook ran it. `job` is then the job that started or ended. */
+  hook: shortTextSchema.optional(),
   simulated: z.boolean().optional(),
   /** The GPUs on which it ran to the end. */
   gpus: z.array(probedGpuSchema).max(128),

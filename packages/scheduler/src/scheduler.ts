@@ -66,7 +66,7 @@ export interface Scheduler {
   setOnline(node: SchedulerNode): Promise<void>;
 }
 
-/** Our jobs' names begin with this, so that hooks and job history can tell them from users' jobs. */
+/** Our jobs' names begin with this, so that job history can tell them from users' jobs. */
 export const JOB_NAME_PREFIX = 'gpuvitals';
 
 /** Nobody's job holds any of it. A node can be `free` in PBS's words and not empty. */

@@ -1,4 +1,4 @@
-import { hostListSchema } from '@gpuvitals/protocol';
+import { HOOK_EVENTS, hostListSchema } from '@gpuvitals/protocol';
 import { z } from 'zod';
 
 const wordsSchema = z.array(z.string().min(1));
@@ -86,6 +86,10 @@ const offliningSchema = z.strictObject({
 
 const hooksSchema = z.strictObject({
   nodes: hostListSchema.optional().describe('The nodes on which the hooks probe. By default, none.'),
+  events: z
+    .array(z.enum(HOOK_EVENTS))
+    .default(['after-job', 'idle'])
+    .describe('When they probe. `before-job` delays each job by the time that the suite takes.'),
   suite: z.string().default('quick').describe('The suite that a hook runs.'),
   timeLimitS: z
     .number()

@@ -1,0 +1,54 @@
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { loadConfig } from '@gpuvitals/config';
+import { expandProbes } from '@gpuvitals/probes';
+import { expandHostList, type HookEvent, InputError } from '@gpuvitals/protocol';
+import { nodeName, stateFolder } from '../identity.ts';
+import { runProbes } from '../probing/run-probes.ts';
+import { writeToSpool } from '../spool/write.ts';
+import type { HookFlags } from './command.ts';
+
+/** Hooks run as root. Probes need not, and the agent could not read what root left in its spool. */
+async function becomeOwnerOf(spool: string): Promise<void> {
+  const { uid, gid } = await stat(spool).catch(() => {
+    throw new InputError(`There is no spool at ${spool}. Is the agent running, and agent.state set?`);
+  });
+  if (process.getuid?.() !== 0 || uid === 0) return;
+  process.initgroups?.(uid, gid);
+  process.setgid?.(gid);
+  process.setuid?.(uid);
+}
+
+function confineTo(gpus: string): void {
+  // The hook is beside the job, not in it: a process that the job left is someone else's work.
+  for (const name of ['PBS_JOBID', 'SLURM_JOB_ID', 'CUDA_VISIBLE_DEVICES']) delete process.env[name];
+  process.env.CUDA_DEVICE_ORDER = 'PCI_BUS_ID';
+  if (gpus !== 'all') process.env.CUDA_VISIBLE_DEVICES = gpus;
+}
+
+/** Leaves its runs for the agent, and has no verdict of its own: the server judges them. */
+export async function runHook(event: HookEvent, flags: HookFlags): Promise<void> {
+  const config = loadConfig({ file: flags.config, flags: { 'agent.name': flags.name } });
+  const { nodes, events, suite, timeLimitS } = config.scheduler.hooks;
+  const node = nodeName(config);
+  if (!nodes || !expandHostList(nodes).includes(node) || !events.includes(event)) return;
+
+  const spool = join(stateFolder(config), 'spool');
+  await becomeOwnerOf(spool);
+  confineTo(flags.gpus);
+  const deadline = new AbortController();
+  const giveUp = (): void => deadline.abort(new Error("the hook's time was up"));
+  setTimeout(giveUp, timeLimitS * 1000).unref();
+  process.on('SIGTERM', giveUp);
+  await runProbes({
+    config,
+    node,
+    probes: expandProbes([suite]).map((id) => ({ id, params: {} })),
+    recheck: null,
+    signal: deadline.signal,
+    async onRun(run): Promise<void> {
+      await writeToSpool(spool, [{ ...run, hook: event, job: flags.job }]);
+      console.log([run.probe, run.outcome, run.reason].filter(Boolean).join(': '));
+    },
+  });
+}
