@@ -14,7 +14,8 @@ async function becomeOwnerOf(spool: string): Promise<void> {
     throw new InputError(`There is no spool at ${spool}. Is the agent running, and agent.state set?`);
   });
   if (process.getuid?.() !== 0 || uid === 0) return;
-  process.initgroups?.(uid, gid);
+  // The account's other groups may be what opens the GPU devices. Node's types lack this function.
+  (process as unknown as { initgroups(user: number, group: number): void }).initgroups(uid, gid);
   process.setgid?.(gid);
   process.setuid?.(uid);
 }
