@@ -19,6 +19,9 @@ const ledgerSchema = z.object({ entries: z.array(entrySchema).default([]) });
 
 /** What was done for each recheck, so that the server can repeat an order as often as it likes. */
 export class Ledger {
+  /** Runs that the disk refused. They die with this agent, so the next one must owe them again. */
+  private readonly inMemoryOnly = new Set<string>();
+
   private constructor(
     private readonly file: StateFile<z.infer<typeof ledgerSchema>>,
     private readonly bootId: string,
@@ -31,7 +34,7 @@ export class Ledger {
   owed(recheck: string, orders: readonly ProbeOrder[]): ProbeOrder[] {
     const done = this.find(recheck)?.done ?? [];
     return orders.filter(
-      ({ id }, place) => !done.includes(id) && orders.findIndex((each) => each.id === id) === place,
+      ({ id }, place) => !done.includes(id) && !this.inMemoryOnly.has(`${recheck} ${id}`) && orders.findIndex((each) => each.id === id) === place,
     );
   }
 
@@ -52,8 +55,9 @@ export class Ledger {
     return this.change(recheck, (entry) => entry.unendedStarts.pop());
   }
 
-  noteRun(recheck: string, probe: string): Promise<void> {
-    return this.change(recheck, (entry) => entry.done.push(probe));
+  async noteRun(recheck: string, probe: string, isOnDisk: boolean): Promise<void> {
+    if (isOnDisk) await this.change(recheck, (entry) => entry.done.push(probe));
+    else this.inMemoryOnly.add(`${recheck} ${probe}`);
   }
 
   private find(recheck: string): Entry | undefined {

@@ -52,10 +52,6 @@ export class Outbox extends EventEmitter<{ added: [] }> {
     };
   }
 
-  get hasResults(): boolean {
-    return this.lanes.results.records > 0;
-  }
-
   /** Resolves to whether the record is on disk. If not, it waits in memory and is still sent. */
   add(record: NodeRecord): Promise<boolean> {
     const name = record.kind === 'reading' ? 'readings' : 'results';

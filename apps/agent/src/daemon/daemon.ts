@@ -1,0 +1,93 @@
+import { chmod, mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Config } from '@gpuvitals/config';
+import { readEndpoint } from '@gpuvitals/link';
+import { type AgentStatus, InputError, messageOf, type ServerMessage } from '@gpuvitals/protocol';
+import type { Logger } from 'pino';
+import { z } from 'zod';
+import { Gate } from '../gate/gate.ts';
+import { NO_SCHEDULER } from '../gate/permission.ts';
+import { nodeName, stateFolder, stateRoot } from '../identity.ts';
+import { Link } from '../link/link.ts';
+import { bootId } from '../monitor/host.ts';
+import { readNode } from '../monitor/read-node.ts';
+import { Outbox } from '../outbox/outbox.ts';
+import { prepareSpool } from '../spool/folder.ts';
+import { Ledger } from './ledger.ts';
+import { lockState } from './lock.ts';
+import { OwnSchedule } from './own-schedule.ts';
+import { Rechecks } from './rechecks.ts';
+import { Repeater } from './repeater.ts';
+import { createRunOrders } from './run-orders.ts';
+import { watchSpool } from './spool-watch.ts';
+import { openStateFile } from './state-file.ts';
+
+const LOOK_FOR_WORK_MS = 5000;
+
+const memorySchema = z.object({
+  /** As the server last said, so that the agent knows it during an outage. */
+  scheduler: z.string().optional(),
+  lastScheduledMs: z.number().optional(),
+});
+
+export const spoolFolder = (config: Config): string => join(stateFolder(config), 'spool');
+
+/** Others may pass through the folders, as a probe job must on its way to the spool, but not list them. */
+async function prepareState(config: Config): Promise<void> {
+  try {
+    await mkdir(stateFolder(config), { recursive: true, mode: 0o711 });
+    await chmod(stateFolder(config), 0o711);
+  } catch (error) {
+    throw new InputError(`Cannot use ${stateRoot(config)} as the state folder (--state): ${messageOf(error)}`);
+  }
+  await prepareSpool(spoolFolder(config), config.agent.spoolGroup);
+}
+
+async function serve(config: Config, log: Logger, stop: AbortSignal): Promise<void> {
+  const { agent: settings } = config;
+  const [node, folder] = [nodeName(config), stateFolder(config)];
+  const outbox = await Outbox.open({ folder: join(folder, 'outbox'), limitBytes: settings.outboxMiB * 2 ** 20, log });
+  const memory = await openStateFile(join(folder, 'agent.json'), memorySchema, log);
+  const ledger = await Ledger.open(join(folder, 'rechecks.json'), bootId(), log);
+  const isPaused = (): boolean => false;
+
+  const gate = new Gate({ config, node, isPaused, serverScheduler: () => memory.value.scheduler });
+  const probing = { gate, outbox, log, runOrders: createRunOrders(config, node) };
+  const rechecks = new Rechecks({ ...probing, node, ledger, waitForAllGpusS: settings.waitForAllGpusS, send: (message) => link.send(message) });
+  const schedule = new OwnSchedule({ ...probing, settings: settings.schedule, memory });
+  const work = new Repeater();
+
+  function onMessage(message: ServerMessage): void {
+    if (message.type === 'welcome') {
+      rechecks.forgetWaiting();
+      const hasChanged = memory.value.scheduler !== message.scheduler;
+      memory.value.scheduler = message.scheduler;
+      if (hasChanged) void memory.save();
+    } else if (message.type === 'cancel') {
+      rechecks.cancel(message.recheck);
+    } else if (message.type === 'probe') {
+      rechecks.order(message);
+      work.wake();
+    }
+  }
+  const status = (): AgentStatus => ({ paused: isPaused(), ...outbox.status });
+  const link = new Link({ settings, node, spoolDirectory: spoolFolder(config), outbox, status, onMessage, log });
+
+  await Promise.all([
+    link.run(stop),
+    watchSpool(spoolFolder(config), node, outbox, log, stop),
+    new Repeater().run(30_000, stop, async () => void (await outbox.add({ kind: 'reading', data: await readNode({ node }) }))),
+    work.run(Math.min(LOOK_FOR_WORK_MS, settings.schedule.everyS * 1000), stop, async () => {
+      await rechecks.attemptAll(stop);
+      if (memory.value.scheduler === NO_SCHEDULER && schedule.isDue && !stop.aborted) await schedule.attempt(stop);
+    }),
+  ]);
+}
+
+/** Runs the agent until `stop`. What is wrong with its settings is thrown at once. */
+export async function runDaemon(config: Config, log: Logger, stop: AbortSignal): Promise<void> {
+  readEndpoint(config.agent);
+  await prepareState(config);
+  const unlock = await lockState(stateFolder(config));
+  await serve(config, log, stop).finally(unlock);
+}
