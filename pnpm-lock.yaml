@@ -147,6 +147,9 @@ importers:
       '@gpuvitals/formats':
         specifier: workspace:*
         version: link:../../packages/formats
+      '@gpuvitals/link':
+        specifier: workspace:*
+        version: link:../../packages/link
       '@gpuvitals/native':
         specifier: workspace:*
         version: link:../../packages/native
@@ -180,6 +183,9 @@ importers:
       '@gpuvitals/formats':
         specifier: workspace:*
         version: link:../../packages/formats
+      '@gpuvitals/link':
+        specifier: workspace:*
+        version: link:../../packages/link
       '@gpuvitals/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -374,6 +380,18 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/link:
+    dependencies:
+      '@gpuvitals/config':
+        specifier: workspace:*
+        version: link:../config
+      '@gpuvitals/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      ws:
+        specifier: 'catalog:'
+        version: 8.23.4
+
   packages/native:
     dependencies:
       '@gpuvitals/config':
@@ -416,6 +434,9 @@ importers:
 
   packages/simulator:
     dependencies:
+      '@gpuvitals/link':
+        specifier: workspace:*
+        version: link:../link
       '@gpuvitals/probes':
         specifier: workspace:*
         version: link:../probes

@@ -1,11 +1,13 @@
 import { runProgram } from '@gpuvitals/config';
 import { Command } from 'commander';
 import { checkCommand } from './check/command.ts';
+import { runCommand } from './daemon/command.ts';
 import { hookCommand } from './hook/command.ts';
 import { markOwnProcesses } from './monitor/processes.ts';
 
 markOwnProcesses();
 await runProgram(new Command('gpuvitals-agent').description('Probes and watches the GPUs of this node.'), [
+  runCommand(),
   checkCommand(),
   hookCommand(),
 ]);

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseServerAddress, readEndpoint } from '@gpuvitals/config';
-import { backoffMs, CLOSE_CODES } from '@gpuvitals/protocol';
+import { backoffMs, parseServerAddress, readEndpoint } from '@gpuvitals/link';
+import { CLOSE_CODES } from '@gpuvitals/protocol';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { scratchFolder } from '../../../test/support/scratch.ts';
 import { Link } from '../src/link/link.ts';

@@ -1,5 +1,4 @@
 export type { AgentSettings } from './agent-settings.ts';
-export * from './endpoint.ts';
 export * from './install.ts';
 export * from './load.ts';
 export * from './program.ts';

@@ -1,4 +1,3 @@
-export * from './backoff.ts';
 export * from './api/access.ts';
 export * from './api/findings.ts';
 export * from './api/live.ts';

@@ -1,4 +1,4 @@
-import { type ConfigOption, type Config, loadConfig } from '@gpuvitals/config';
+import { type Config, type ConfigOption, loadConfig } from '@gpuvitals/config';
 import { Command } from 'commander';
 
 export interface AgentOptions extends ConfigOption {
@@ -19,7 +19,13 @@ export function addAgentOptions(command: Command): Command {
 }
 
 export function loadAgentConfig({ config: file, server, tokenFile, state, name, ca }: AgentOptions): Config {
-  const flags = { 'agent.server': server, 'agent.tokenFile': tokenFile, 'agent.state': state, 'agent.name': name, 'agent.ca': ca };
+  const flags = {
+    'agent.server': server,
+    'agent.tokenFile': tokenFile,
+    'agent.state': state,
+    'agent.name': name,
+    'agent.ca': ca,
+  };
   return loadConfig({ file, flags });
 }
 
@@ -27,12 +33,20 @@ async function run(options: AgentOptions): Promise<void> {
   const config = loadAgentConfig(options);
   const stop = new AbortController();
   // `once`, so that a second signal ends the agent at once.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort(new Error('The agent is stopping')));
+  for (const signal of ['SIGINT', 'SIGTERM'])
+    process.once(signal, () => stop.abort(new Error('The agent is stopping')));
   // The log may lie on the disk that has just filled up.
   process.stderr.on('error', () => {});
 
   const [{ default: pino }, { runDaemon }] = await Promise.all([import('pino'), import('./daemon.ts')]);
-  const log = pino({ base: undefined, timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (level) => ({ level }) } }, process.stderr);
+  const log = pino(
+    {
+      base: undefined,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+    },
+    process.stderr,
+  );
   // Where one part fails, the others must end too, so that the agent is started afresh.
   await runDaemon(config, log, stop.signal).finally(() => stop.abort(new Error('The agent has failed')));
 }

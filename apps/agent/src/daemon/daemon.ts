@@ -38,7 +38,9 @@ async function prepareState(config: Config): Promise<void> {
     await mkdir(stateFolder(config), { recursive: true, mode: 0o711 });
     await chmod(stateFolder(config), 0o711);
   } catch (error) {
-    throw new InputError(`Cannot use ${stateRoot(config)} as the state folder (--state): ${messageOf(error)}`);
+    throw new InputError(
+      `Cannot use ${stateRoot(config)} as the state folder (--state): ${messageOf(error)}`,
+    );
   }
   await prepareSpool(spoolFolder(config), config.agent.spoolGroup);
 }
@@ -46,14 +48,24 @@ async function prepareState(config: Config): Promise<void> {
 async function serve(config: Config, log: Logger, stop: AbortSignal): Promise<void> {
   const { agent: settings } = config;
   const [node, folder] = [nodeName(config), stateFolder(config)];
-  const outbox = await Outbox.open({ folder: join(folder, 'outbox'), limitBytes: settings.outboxMiB * 2 ** 20, log });
+  const outbox = await Outbox.open({
+    folder: join(folder, 'outbox'),
+    limitBytes: settings.outboxMiB * 2 ** 20,
+    log,
+  });
   const memory = await openStateFile(join(folder, 'agent.json'), memorySchema, log);
   const ledger = await Ledger.open(join(folder, 'rechecks.json'), bootId(), log);
   const isPaused = (): boolean => false;
 
   const gate = new Gate({ config, node, isPaused, serverScheduler: () => memory.value.scheduler });
   const probing = { gate, outbox, log, runOrders: createRunOrders(config, node) };
-  const rechecks = new Rechecks({ ...probing, node, ledger, waitForAllGpusS: settings.waitForAllGpusS, send: (message) => link.send(message) });
+  const rechecks = new Rechecks({
+    ...probing,
+    node,
+    ledger,
+    waitForAllGpusS: settings.waitForAllGpusS,
+    send: (message) => link.send(message),
+  });
   const schedule = new OwnSchedule({ ...probing, settings: settings.schedule, memory });
   const work = new Repeater();
 
@@ -71,15 +83,28 @@ async function serve(config: Config, log: Logger, stop: AbortSignal): Promise<vo
     }
   }
   const status = (): AgentStatus => ({ paused: isPaused(), ...outbox.status });
-  const link = new Link({ settings, node, spoolDirectory: spoolFolder(config), outbox, status, onMessage, log });
+  const link = new Link({
+    settings,
+    node,
+    spoolDirectory: spoolFolder(config),
+    outbox,
+    status,
+    onMessage,
+    log,
+  });
 
   await Promise.all([
     link.run(stop),
     watchSpool(spoolFolder(config), node, outbox, log, stop),
-    new Repeater().run(30_000, stop, async () => void (await outbox.add({ kind: 'reading', data: await readNode({ node }) }))),
+    new Repeater().run(
+      30_000,
+      stop,
+      async () => void (await outbox.add({ kind: 'reading', data: await readNode({ node }) })),
+    ),
     work.run(Math.min(LOOK_FOR_WORK_MS, settings.schedule.everyS * 1000), stop, async () => {
       await rechecks.attemptAll(stop);
-      if (memory.value.scheduler === NO_SCHEDULER && schedule.isDue && !stop.aborted) await schedule.attempt(stop);
+      if (memory.value.scheduler === NO_SCHEDULER && schedule.isDue && !stop.aborted)
+        await schedule.attempt(stop);
     }),
   ]);
 }

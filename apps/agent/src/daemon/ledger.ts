@@ -34,7 +34,10 @@ export class Ledger {
   owed(recheck: string, orders: readonly ProbeOrder[]): ProbeOrder[] {
     const done = this.find(recheck)?.done ?? [];
     return orders.filter(
-      ({ id }, place) => !done.includes(id) && !this.inMemoryOnly.has(`${recheck} ${id}`) && orders.findIndex((each) => each.id === id) === place,
+      ({ id }, place) =>
+        !done.includes(id) &&
+        !this.inMemoryOnly.has(`${recheck} ${id}`) &&
+        orders.findIndex((each) => each.id === id) === place,
     );
   }
 

@@ -56,7 +56,8 @@ export class OwnSchedule {
     const retry = { ...settings, everyS: Math.min(settings.everyS, RETRY_S) };
     const pass = await gate.admit({ hasLease: () => false, wantsAllGpus: false });
     if ('state' in pass) {
-      if (pass.detail !== this.lastObstacle) log[pass.state === 'refused' ? 'warn' : 'info'](`No scheduled probes for now. ${pass.detail}`);
+      if (pass.detail !== this.lastObstacle)
+        log[pass.state === 'refused' ? 'warn' : 'info'](`No scheduled probes for now. ${pass.detail}`);
       this.lastObstacle = pass.detail;
       this.dueMs = performance.now() + msUntilDue(retry, 0);
       return;

@@ -46,13 +46,21 @@ export class Rechecks {
   order({ recheck: id, probes, leaseS = 0 }: Order): void {
     if (this.options.ledger.owed(id, probes).length === 0) return;
     const nowMs = performance.now();
-    const recheck = this.open.get(id) ?? { id, orders: [], receivedMs: nowMs, leaseEndsMs: 0, timesGivenWay: 0, cancel: new AbortController() };
+    const recheck = this.open.get(id) ?? {
+      id,
+      orders: [],
+      receivedMs: nowMs,
+      leaseEndsMs: 0,
+      timesGivenWay: 0,
+      cancel: new AbortController(),
+    };
     recheck.orders = probes;
     recheck.leaseEndsMs = nowMs + leaseS * 1000 - Math.min(LEASE_MARGIN_MS, (leaseS * 1000) / 4);
     this.open.set(id, recheck);
     // The server may have restarted, or missed the first telling.
     if (recheck.progress) this.options.send(recheck.progress);
-    else if (this.options.gate.isInUse) this.report(recheck, 'waiting', 'Other probes are running on this node');
+    else if (this.options.gate.isInUse)
+      this.report(recheck, 'waiting', 'Other probes are running on this node');
   }
 
   cancel(id: string): void {
@@ -104,15 +112,29 @@ export class Rechecks {
     this.running = undefined;
 
     if (!(ending.reason instanceof GaveWay) || ledger.owed(recheck.id, recheck.orders).length === 0) return;
-    if (++recheck.timesGivenWay < MOST_TIMES_TO_GIVE_WAY) this.report(recheck, 'waiting', ending.reason.message);
-    else await this.giveUp(recheck, 'skipped', `Gave way ${recheck.timesGivenWay} times: ${ending.reason.message}`);
+    if (++recheck.timesGivenWay < MOST_TIMES_TO_GIVE_WAY)
+      this.report(recheck, 'waiting', ending.reason.message);
+    else
+      await this.giveUp(
+        recheck,
+        'skipped',
+        `Gave way ${recheck.timesGivenWay} times: ${ending.reason.message}`,
+      );
   }
 
   private async giveUp(recheck: Recheck, outcome: Run['outcome'], reason: string): Promise<void> {
     const { node, ledger } = this.options;
     const nothing = { durationMs: 0, gpus: [], setup: {}, measurements: [], problems: [] };
     for (const { id: probe } of ledger.owed(recheck.id, recheck.orders)) {
-      await this.record(recheck, { probe, node, time: new Date().toISOString(), outcome, reason, recheck: recheck.id, ...nothing });
+      await this.record(recheck, {
+        probe,
+        node,
+        time: new Date().toISOString(),
+        outcome,
+        reason,
+        recheck: recheck.id,
+        ...nothing,
+      });
     }
   }
 

@@ -1,7 +1,9 @@
 import type { Config } from '@gpuvitals/config';
 import type { RunProbesOptions } from '../probing/run-probes.ts';
 
-export type RunOrders = (options: Required<Pick<RunProbesOptions, 'probes' | 'recheck' | 'signal' | 'onStart' | 'onRun'>>) => Promise<void>;
+export type RunOrders = (
+  options: Required<Pick<RunProbesOptions, 'probes' | 'recheck' | 'signal' | 'onStart' | 'onRun'>>,
+) => Promise<void>;
 
 /** Runs probes for the agent. One that was stopped gives no run, as it is to be run again. */
 export function createRunOrders(config: Config, node: string): RunOrders {

@@ -9,7 +9,13 @@ import { Repeater } from './repeater.ts';
 const POLL_MS = 15_000;
 
 /** Moves the runs of scheduler jobs into the outbox, until `stop`. */
-export async function watchSpool(folder: string, node: string, outbox: Outbox, log: Logger, stop: AbortSignal): Promise<void> {
+export async function watchSpool(
+  folder: string,
+  node: string,
+  outbox: Outbox,
+  log: Logger,
+  stop: AbortSignal,
+): Promise<void> {
   const repeater = new Repeater();
   let watcher: FSWatcher | undefined;
   let lastFailure: string | undefined;

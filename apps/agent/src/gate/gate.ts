@@ -58,7 +58,12 @@ export class Gate {
     });
   }
 
-  private async guard(request: Request, start: Reading, stop: AbortSignal, probes: (signal: AbortSignal) => Promise<unknown>): Promise<AbortSignal> {
+  private async guard(
+    request: Request,
+    start: Reading,
+    stop: AbortSignal,
+    probes: (signal: AbortSignal) => Promise<unknown>,
+  ): Promise<AbortSignal> {
     const [interrupt, finished] = [new AbortController(), new AbortController()];
     const signal = AbortSignal.any([stop, interrupt.signal]);
     // Apart from the watch for work, since a driver that hangs must not prolong a lease.

@@ -31,7 +31,9 @@ export function occupancyOf({ gpus }: Reading): Occupancy {
 /** Makes a function that, given one reading after another, names work that has appeared since `start`. */
 export function createNewWorkFinder(start: Reading): (reading: Reading) => string | undefined {
   const workOf = ({ gpus }: Reading): { gpu: GpuReading; work: GpuProcess; key: string }[] =>
-    gpus.flatMap((gpu) => (gpu.processes ?? []).filter(isWork).map((work) => ({ gpu, work, key: `${gpu.index} ${work.pid}` })));
+    gpus.flatMap((gpu) =>
+      (gpu.processes ?? []).filter(isWork).map((work) => ({ gpu, work, key: `${gpu.index} ${work.pid}` })),
+    );
   const known = new Set(workOf(start).map(({ key }) => key));
   const sightings = new Map<string, number>();
 

@@ -1,17 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type AgentSettings, readEndpoint, VERSION } from '@gpuvitals/config';
+import { type AgentSettings, VERSION } from '@gpuvitals/config';
+import { backoffMs, type Connection, connect, type Ending, readEndpoint } from '@gpuvitals/link';
 import {
   type AgentMessage,
   type AgentStatus,
-  backoffMs,
   LINK_VERSION,
   messageOf,
   type ServerMessage,
 } from '@gpuvitals/protocol';
 import type { Logger } from 'pino';
 import type { Outbox } from '../outbox/outbox.ts';
-import { type Connection, connect, type Ending } from './connection.ts';
 import { Sender } from './sender.ts';
 
 /** A refusal starts this far up the backoff, at 16 s or more. */

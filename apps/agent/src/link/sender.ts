@@ -1,8 +1,8 @@
-import { backoffMs, messageOf, type ServerMessage } from '@gpuvitals/protocol';
+import { backoffMs, type Connection } from '@gpuvitals/link';
+import { messageOf, type ServerMessage } from '@gpuvitals/protocol';
 import type { Logger } from 'pino';
 import type { Batch } from '../outbox/lane.ts';
 import type { Outbox } from '../outbox/outbox.ts';
-import type { Connection } from './connection.ts';
 
 const ACK_WITHIN_MS = 120_000;
 

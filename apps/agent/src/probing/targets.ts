@@ -38,7 +38,7 @@ export async function findOwnGpus(
 }
 
 /** An MPS server outlives its clients, and a display server never leaves: neither is anyone's work. */
-function isWork({ kind, name }: GpuProcess): boolean {
+export function isWork({ kind, name }: GpuProcess): boolean {
   return kind !== 'mps-server' && !(kind === 'graphics' && name?.endsWith('Xorg'));
 }
 

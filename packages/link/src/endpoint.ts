@@ -1,7 +1,7 @@
 import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import type { AgentSettings } from '@gpuvitals/config';
 import { InputError, messageOf } from '@gpuvitals/protocol';
-import type { AgentSettings } from './agent-settings.ts';
 
 /** Where the server is, and how the two ends know each other. */
 export interface Endpoint {

@@ -1,4 +1,3 @@
-import type { Endpoint } from '@gpuvitals/config';
 import {
   AGENT_LINK_PATH,
   type AgentMessage,
@@ -9,6 +8,7 @@ import {
   serverMessageSchema,
 } from '@gpuvitals/protocol';
 import WebSocket from 'ws';
+import type { Endpoint } from './endpoint.ts';
 
 const WELCOME_WITHIN_MS = 20_000;
 const HEARTBEAT_RANGE_MS = { least: 100, most: 300_000 };

@@ -1,0 +1,3 @@
+export * from './backoff.ts';
+export * from './connection.ts';
+export * from './endpoint.ts';
