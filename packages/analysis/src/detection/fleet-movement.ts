@@ -21,8 +21,10 @@ const newRound = (): Round => ({ entries: [], nodes: new Set(), votes: new Map()
 /** A round ends when a GPU comes up again after most nodes were heard, so no sampling rate is assumed. */
 function cutRounds(allSeries: readonly Series[]): { rounds: Round[]; unfinished: Round } {
   const entries = allSeries
-    .flatMap((series) => series.points.map((point, position) => ({ series, point, position })))
-    .sort((a, b) => a.point.sample.timeMs - b.point.sample.timeMs || a.position - b.position);
+    .flatMap((series) =>
+      series.points.map((point, position) => ({ series, point, position, timeMs: point.sample.timeMs })),
+    )
+    .sort((a, b) => a.timeMs - b.timeMs || a.position - b.position);
   const knownNodes = new Set<string>();
   const isFull = ({ nodes }: Round): boolean => nodes.size >= LEAST_NODES && nodes.size > knownNodes.size / 2;
   const rounds: Round[] = [];

@@ -49,7 +49,7 @@ export function typicalNoise(histories: readonly (readonly number[])[]): Noise |
 
 /** The smallest loss against the past that counts. A GPU's own noise is used only if it is clearly more. */
 export function changeLimit(own: Noise, typical: Noise | undefined, settings: JudgingSettings): number {
-  const isNoisier = typical && own.count >= 2 * BLOCK_RESULTS && own.spread > 2 * typical.spread;
+  const isNoisier = typical && own.spread > typical.spread * (1.5 + 30 / own.count);
   const { spread, count } = typical && !isNoisier ? typical : own;
   const scatter = settings.deviations * spread * smallSampleFactor(count);
   return Math.max(slownessOfPercent(settings.leastChangePercent), scatter);

@@ -1,0 +1,45 @@
+import { exitCodeOf } from '@gpuvitals/protocol';
+import { describe, expect, it } from 'vitest';
+import { judge, measurement, run, timeAt } from './support/history.ts';
+
+const problem = {
+  gpu: 1,
+  code: 'memory.corrupt',
+  verdict: 'fail',
+  message: 'Bad bytes.',
+  action: 'Replace it.',
+};
+const memoryRun = (fields) => run({ probe: 'memory', gpus: [{ index: 0 }, { index: 1 }], ...fields });
+
+describe("a run's own problems", () => {
+  it.each([
+    { later: 'a clean run on that GPU', fields: {}, open: 0 },
+    { later: 'the same problem', fields: { problems: [problem] }, open: 1 },
+    { later: 'a run on another GPU', fields: { gpus: [{ index: 0 }] }, open: 1 },
+    { later: 'a run on another node', fields: { node: 'n1' }, open: 1 },
+    { later: 'another probe', fields: { probe: 'compute' }, open: 1 },
+    { later: 'a timeout', fields: { outcome: 'timeout', gpus: [] }, open: 1 },
+    { later: 'a simulated run', fields: { simulated: true }, open: 1 },
+  ])('leave $open open after $later', ({ fields, open }) => {
+    const records = [memoryRun({ time: timeAt(1), ...fields }), memoryRun({ problems: [problem] })];
+    expect(judge(records).findings).toHaveLength(open);
+  });
+});
+
+describe('a probe that only checks function', () => {
+  const errors = (value) => [measurement({ metric: 'memory.errors', unit: 'count', value })];
+  const clean = memoryRun({ result: {}, measurements: errors(0) });
+
+  it('passes when it ran with no problem', () => {
+    expect(judge([clean]).verdict).toBe('pass');
+  });
+
+  it.each(['skipped', 'timeout', 'error'])('is no pass when its outcome is %s', (outcome) => {
+    const report = judge([clean, run({ probe: 'mps', outcome })]);
+    expect([report.verdict, report.runs[1].verdict, exitCodeOf(report)]).toEqual(['unrated', 'unrated', 3]);
+  });
+
+  it('is not held back by a probe that does not apply', () => {
+    expect(judge([clean, run({ outcome: 'skipped', notApplicable: true })]).verdict).toBe('pass');
+  });
+});
