@@ -4,10 +4,12 @@ import { checkCommand } from './check/command.ts';
 import { runCommand } from './daemon/command.ts';
 import { hookCommand } from './hook/command.ts';
 import { markOwnProcesses } from './monitor/processes.ts';
+import { sweepCommand } from './sweep/command.ts';
 
 markOwnProcesses();
 await runProgram(new Command('gpuvitals-agent').description('Probes and watches the GPUs of this node.'), [
   runCommand(),
   checkCommand(),
+  sweepCommand(),
   hookCommand(),
 ]);

@@ -5,6 +5,8 @@ import { schedulerSettingsSchema } from '@gpuvitals/scheduler';
 import { z } from 'zod';
 import { agentSettingsSchema } from './agent-settings.ts';
 import { authSettingsSchema } from './auth-settings.ts';
+import { mpiSettingsSchema } from './mpi-settings.ts';
+import { mpsSettingsSchema, sweepSettingsSchema } from './mps-settings.ts';
 import { serverSettingsSchema } from './server-settings.ts';
 import { telemetrySettingsSchema } from './telemetry-settings.ts';
 
@@ -13,6 +15,9 @@ export const configSchema = z.strictObject({
   site: z.string().optional().describe("The cluster's name, for pages and alerts."),
   profiles: z.array(profileSchema).default([]).describe('What each class of nodes should have.'),
   probes: probeSettingsSchema.prefault({}),
+  mps: mpsSettingsSchema.prefault({}),
+  mpi: mpiSettingsSchema.prefault({}),
+  sweep: sweepSettingsSchema.prefault({}),
   server: serverSettingsSchema.prefault({}),
   auth: authSettingsSchema.prefault({}),
   telemetry: telemetrySettingsSchema.prefault({}),

@@ -1,9 +1,9 @@
 import type { FindingKind, Labels, Measurement, Problem } from '@gpuvitals/protocol';
+import { median } from 'simple-statistics';
 import { z } from 'zod';
 import { defineProbe } from './definition.ts';
-import { fittedBandwidthGBps, type LineFit } from './pingpong/fit.ts';
+import { fittedBandwidthGBps, fittedTimeUs, type LineFit } from './pingpong/fit.ts';
 import {
-  GOOD_FIT_R_SQUARED,
   MAX_PINGPONG_PASSES,
   type PingpongResult,
   pingpongBuffersSchema,
@@ -21,7 +21,12 @@ const paramsSchema = z.object({
     .describe('`classic` is 40 sizes from 1,000 to 40,000 bytes; `full` is 0 bytes to 16 MiB.'),
   buffers: pingpongBuffersSchema.default('host').describe('`device` needs a CUDA-aware MPI.'),
   passes: z.int().min(1).max(MAX_PINGPONG_PASSES).default(2).describe('How often to go through the sizes.'),
-  roundTrips: z.int().min(1).max(10_000).default(100).describe('Round trips for each size in each pass.'),
+  roundTrips: z
+    .int()
+    .min(1)
+    .max(10_000)
+    .default(100)
+    .describe('Round trips for each size in each pass. Slow sizes get fewer.'),
 });
 export type PingpongParams = z.infer<typeof paramsSchema>;
 
@@ -71,11 +76,20 @@ function measurements(result: PingpongResult): Measurement[] {
   ];
 }
 
+/** How far the typical time may lie from its range's line. */
+const MOST_SCATTER = 0.1;
+
 /** A protocol switch bends the line on every healthy node alike, and no line spans 0 bytes to 16 MiB. */
-function isBendExpected({ sizes, fit, ranges }: PingpongResult): boolean {
+function isBendExpected({ sizes, fit, ranges, passes }: PingpongResult): boolean {
   if (sizes === 'full') return true;
-  const isSwitch = ranges.length > 1 && ranges.every(({ rSquared }) => rSquared >= GOOD_FIT_R_SQUARED);
-  return isSwitch && fit.latencyUs >= 0 && fit.usPerByte > 0;
+  if (ranges.length < 2 || fit.latencyUs < 0 || fit.usPerByte <= 0) return false;
+  const errors = passes
+    .flatMap(({ points }) => points)
+    .map(({ bytes, timeUs }) => {
+      const range = ranges.find(({ toBytes }) => bytes <= toBytes) ?? fit;
+      return Math.abs(timeUs / fittedTimeUs(range, bytes) - 1);
+    });
+  return median(errors) <= MOST_SCATTER;
 }
 
 function problems(result: PingpongResult): Problem[] {
@@ -109,6 +123,8 @@ export const mpiPingpong = defineProbe({
   title: 'MPI ping-pong',
   summary: 'Times messages between two MPI ranks, and fits a line that gives latency and bandwidth.',
   params: paramsSchema,
+  // The program gives each round trip of each size at most 0.4 ms.
+  plannedS: ({ passes, roundTrips }) => Math.ceil(passes * roundTrips * 0.02),
   result: pingpongResultSchema,
   metrics: [
     { id: 'mpi.latency', title: 'MPI latency', unit: 'us', worse: 'higher', role: 'speed' },
@@ -117,6 +133,7 @@ export const mpiPingpong = defineProbe({
     { id: 'mpi.time', title: 'Half a round trip', unit: 'us', worse: 'higher', role: 'detail' },
   ],
   findings: [CORRUPT, POOR_FIT],
+  variant: ({ peer }) => (peer === undefined ? undefined : 'pair'),
   measurements,
   problems,
   notes,

@@ -1,9 +1,11 @@
 import type { FindingKind, Measurement, Problem } from '@gpuvitals/protocol';
+import { sum } from 'simple-statistics';
 import { z } from 'zod';
 import { defineProbe } from './definition.ts';
 import { sweepApps, sweepGains } from './sweep/gains.ts';
 import { recommendSweep } from './sweep/recommend.ts';
 import {
+  isSweepWorkload,
   MAX_SWEEP_CLIENTS,
   MAX_SWEEP_ROUNDS,
   SWEEP_WORKLOADS,
@@ -44,8 +46,23 @@ const paramsSchema = z.object({
     .optional()
     .describe('How often to run each cell. By default 3 for a built-in workload and 1 for a command.'),
   gpu: z.int().min(0).max(127).optional().describe("The GPU's index. By default the first that may be used."),
+  resume: z.boolean().default(true).describe('Go on from the cells that an interrupted sweep kept.'),
 });
 export type SweepParams = z.infer<typeof paramsSchema>;
+
+export function sweepRounds({ rounds }: SweepParams, app: string): number {
+  return rounds ?? (isSweepWorkload(app) ? 3 : 1);
+}
+
+const LONGEST_SWEEP_S = 7 * 86_400;
+
+/** A generous bound. A command's own time limit ends a copy that hangs. */
+function plannedS(params: SweepParams): number {
+  const cellS = params.apps.map((app) => sweepRounds(params, app) * (isSweepWorkload(app) ? 1 : 7200));
+  const mostClients = Math.max(8, ...params.clients);
+  const cells = params.percents.length * params.clients.length + 1;
+  return Math.min(LONGEST_SWEEP_S, Math.ceil((cells * sum(cellS) * mostClients) / 8));
+}
 
 const COPY_FAILED: FindingKind = {
   code: 'sweep.copy-failed',
@@ -95,6 +112,7 @@ export const mpsSweep = defineProbe({
   summary:
     'Runs more and more copies of a workload at several MPS thread percentages, and finds the best setting.',
   params: paramsSchema,
+  plannedS,
   result: sweepResultSchema,
   metrics: [
     { id: 'sweep.runtime', title: 'Run time of a copy', unit: 's', worse: 'higher', role: 'detail' },

@@ -46,6 +46,7 @@ export const mps = defineProbe({
     { id: 'mps.share', title: 'MPS share of the GPU', unit: 'ratio', worse: 'lower', role: 'state' },
   ],
   findings: Object.values(MPS_FINDINGS),
+  variant: ({ source }) => source,
   measurements,
   problems: mpsProblems,
   notes: (result) =>

@@ -1,6 +1,13 @@
 import { judgeRecords } from '@gpuvitals/analysis';
-import { loadConfig } from '@gpuvitals/config';
-import { exitCodeOf, InputError, idSchema, messageOf, type Report } from '@gpuvitals/protocol';
+import { type Config, loadConfig } from '@gpuvitals/config';
+import {
+  exitCodeOf,
+  InputError,
+  idSchema,
+  messageOf,
+  type ProbeOrder,
+  type Report,
+} from '@gpuvitals/protocol';
 import { nodeName } from '../identity.ts';
 import { runProbes } from '../probing/run-probes.ts';
 import { writeToSpool } from '../spool/write.ts';
@@ -27,22 +34,26 @@ async function print(report: Report, { json, format = '' }: CheckFlags): Promise
   for (const error of report.errors) console.error(error);
 }
 
-/** Runs the probes, prints the report and gives the exit code. */
-export async function check(names: readonly string[], flags: CheckFlags): Promise<number> {
+/** Runs the probes, spools their runs if asked to, and judges them. */
+export async function probeAndJudge(
+  probes: readonly ProbeOrder[],
+  flags: CheckFlags,
+  config: Config,
+): Promise<Report> {
   const { recheck = null, spool, shared, mpsRequested, plantErrors } = flags;
   if (recheck !== null && !idSchema.safeParse(recheck).success) throw new InputError('--recheck takes an id');
-  const config = loadConfig({ file: flags.config, flags: { 'agent.name': flags.name } });
   const spoolErrors = new Set<string>();
   const runs = await runProbes({
     config,
     node: nodeName(config),
-    probes: ordersOf(names, flags, config),
+    probes,
     recheck,
     shared,
     mpsRequested,
     plantErrors,
     typed: recheck === null,
     signal: interruption(),
+    onProgress: (line) => console.error(line),
     // One at a time: a job that is cut short still delivers what it finished.
     async onRun(run): Promise<void> {
       if (spool) await writeToSpool(spool, [run]).catch((error) => spoolErrors.add(messageOf(error)));
@@ -53,6 +64,13 @@ export async function check(names: readonly string[], flags: CheckFlags): Promis
     config,
   );
   report.errors.push(...spoolErrors);
+  return report;
+}
+
+/** Runs the probes, prints the report and gives the exit code. */
+export async function check(names: readonly string[], flags: CheckFlags): Promise<number> {
+  const config = loadConfig({ file: flags.config, flags: { 'agent.name': flags.name } });
+  const report = await probeAndJudge(ordersOf(names, flags, config), flags, config);
   await print(report, flags);
   return exitCodeOf(report);
 }

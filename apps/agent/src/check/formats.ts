@@ -9,5 +9,7 @@ export interface Format {
 
 /** What `check --format` can print. */
 export const FORMATS: Readonly<Record<string, Format>> = {
+  mpstest: { probe: 'mps', load: async () => (await import('./mpstest.ts')).renderMpstest },
+  pong: { probe: 'mpi-pingpong', load: async () => (await import('./pong.ts')).renderPong },
   reframe: { probe: 'launch-latency', load: async () => (await import('./reframe.ts')).renderReframe },
 };

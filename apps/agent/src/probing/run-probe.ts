@@ -28,12 +28,12 @@ function createContext(check: Check, params: unknown, signal: AbortSignal, notes
     job: check.job,
     workers: check.workers,
     occupancy: check.occupancy,
-    async gpus(): Promise<TargetGpu[]> {
+    async gpus(choose): Promise<TargetGpu[]> {
       const { usable, shortfalls } = await untilAborted(check.targets(signal), signal);
-      notes.used = usable;
-      notes.shortfalls.push(...shortfalls);
+      notes.used = choose?.(usable) ?? usable;
+      if (!choose || notes.used.length === 0) notes.shortfalls.push(...shortfalls);
       if (usable.length === 0) throw shortfalls[0]?.error;
-      return usable;
+      return notes.used;
     },
     readConditions(): Promise<Reading> {
       notes.conditions = check.readConditions();

@@ -25,6 +25,8 @@ export interface CheckOptions {
   typed?: boolean;
   /** Plant one wrong value for each comparison to find. */
   plantErrors?: boolean;
+  /** A long probe says how far it has come, a line at a time. */
+  onProgress?(line: string): void;
 }
 
 export interface ProbeContext<Params = unknown> extends CheckOptions {
@@ -33,8 +35,11 @@ export interface ProbeContext<Params = unknown> extends CheckOptions {
   job: string | undefined;
   /** Aborted at the probe's deadline, or when the caller gives up. Stop all children, then throw its reason. */
   signal: AbortSignal;
-  /** The GPUs that may be used, found without CUDA where possible. Throws if there is none. */
-  gpus(): Promise<TargetGpu[]>;
+  /**
+   * The GPUs that may be used, found without CUDA where possible. Throws if there is none.
+   * A probe that needs only some gives `choose`, and then does not fall short for those that it leaves.
+   */
+  gpus(choose?: (usable: TargetGpu[]) => TargetGpu[]): Promise<TargetGpu[]>;
   /** The node's GPUs, processes and MPS daemons as the check began. */
   occupancy(): Promise<Reading>;
   /** The GPUs' state now. The last such reading becomes the run's `conditions`. */

@@ -4,7 +4,10 @@ import { burnRunner } from './gpu/burn.ts';
 import { computeRunner } from './gpu/compute.ts';
 import { launchLatencyRunner } from './gpu/launch-latency.ts';
 import { memoryRunner } from './gpu/memory.ts';
+import { pingpongRunner } from './mpi/runner.ts';
+import { mpsRunner } from './mps/runner.ts';
 import type { ProbeRunner } from './runner.ts';
+import { sweepRunner } from './sweep/runner.ts';
 
 /** What carries out each probe, by its id. */
 export const RUNNERS: Readonly<Record<string, ProbeRunner>> = {
@@ -14,4 +17,7 @@ export const RUNNERS: Readonly<Record<string, ProbeRunner>> = {
   memory: memoryRunner,
   affinity: affinityRunner,
   burn: burnRunner,
+  mps: mpsRunner,
+  'mps-sweep': sweepRunner,
+  'mpi-pingpong': pingpongRunner,
 };

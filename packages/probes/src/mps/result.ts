@@ -21,7 +21,7 @@ const mpsClientSchema = z.object({
 export type MpsClient = z.infer<typeof mpsClientSchema>;
 
 const mpsGpuSchema = probedGpuSchema.extend({
-  /** Empty where the daemon did not answer, and in an MPSTest log. */
+  /** Empty where they could not run, and in an MPSTest log. */
   clients: z.array(mpsClientSchema).max(MAX_MPS_CLIENTS),
   /** Clients that exclusive-process mode turned away. Without MPS that is as it should be. */
   refusedClients: z.int().min(1).optional(),

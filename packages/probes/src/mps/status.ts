@@ -5,6 +5,7 @@ import type { MpsGpu, MpsResult, MpsSource } from './result.ts';
 export const MPS_STATUSES = {
   working: { title: 'working', verdict: 'pass' },
   off: { title: 'off', verdict: 'pass' },
+  untested: { title: 'not tested', verdict: 'unrated' },
   leftover: { title: 'left over', verdict: 'warn' },
   unconfirmed: { title: 'unconfirmed', verdict: 'warn' },
   'not-attached': { title: 'not attached', verdict: 'fail' },
@@ -48,6 +49,7 @@ function isAttached(result: MpsResult, gpu: MpsGpu): boolean {
 /** The verdict table: what was requested against what one GPU showed. */
 export function mpsStatusOf(result: MpsResult, gpu: MpsGpu): MpsStatus {
   if (result.daemon === 'unresponsive') return 'unresponsive';
+  if (gpu.clients.length === 0 && !gpu.reported) return 'untested';
   const attached = isAttached(result, gpu);
   const { concurrent } = mpsEvidenceOf(gpu);
   if (gpu.reported?.passed && !attached) return 'unconfirmed';

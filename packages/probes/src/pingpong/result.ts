@@ -55,7 +55,7 @@ export type PingpongResult = z.infer<typeof pingpongResultSchema>;
 
 export type PingpongDetails = Partial<Omit<PingpongResult, 'passes' | 'fit' | 'ranges' | 'caveat'>>;
 
-export const GOOD_FIT_R_SQUARED = 0.9;
+const GOOD_FIT_R_SQUARED = 0.9;
 
 function caveatOf({ latencyUs, usPerByte, rSquared }: LineFit, ranges: ProtocolRange[]): string | undefined {
   const faults = [

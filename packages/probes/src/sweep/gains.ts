@@ -17,6 +17,15 @@ export function sweepApps({ cells }: SweepResult): string[] {
   return [...new Set(cells.map(({ app }) => app))];
 }
 
+/** The percentages and the numbers of copies that occur, ascending. */
+export function sweepAxes(cells: readonly SweepCell[]): { percents: number[]; clients: number[] } {
+  const distinct = (numbers: number[]): number[] => [...new Set(numbers)].sort((a, b) => a - b);
+  return {
+    percents: distinct(cells.map(({ percent }) => percent)),
+    clients: distinct(cells.map(({ clients }) => clients)),
+  };
+}
+
 /** One app's cells, each with its gain: N × T(100%, 1) / T(cell). */
 export function sweepGains({ cells }: SweepResult, app: string): RatedCell[] {
   const own = cells.filter((cell) => cell.app === app);

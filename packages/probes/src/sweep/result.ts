@@ -7,8 +7,11 @@ export const MAX_SWEEP_ROUNDS = 10;
 /** Each cell is two measurements, and a run must fit in one message. */
 export const MAX_SWEEP_CELLS = 1000;
 
-export const SWEEP_WORKLOADS = ['compute-bound', 'memory-bound', 'launch-bound'] as const;
-export type SweepWorkload = (typeof SWEEP_WORKLOADS)[number];
+export const SWEEP_WORKLOADS: readonly string[] = ['compute-bound', 'memory-bound', 'launch-bound'];
+
+export function isSweepWorkload(app: string): boolean {
+  return SWEEP_WORKLOADS.includes(app);
+}
 
 /** It stands before the "=" in `N=2 name=649.95`. */
 export const sweepAppNameSchema = z

@@ -1,0 +1,25 @@
+import { readFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { expandHostList, shortNodeName } from '@gpuvitals/protocol';
+
+function jobNodes({ PBS_NODEFILE, SLURM_JOB_NODELIST }: NodeJS.ProcessEnv): string[] {
+  if (SLURM_JOB_NODELIST) return expandHostList(SLURM_JOB_NODELIST);
+  if (!PBS_NODEFILE) return [];
+  try {
+    // A line for each rank that the job asked for.
+    return [...new Set(readFileSync(PBS_NODEFILE, 'utf8').match(/\S+/g)?.map(shortNodeName))];
+  } catch (error) {
+    // Only a job's first node has the file.
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
+    throw error;
+  }
+}
+
+/** In a job of exactly two nodes the other one, by the scheduler's name for it. */
+export function pairedNode(node: string, env: NodeJS.ProcessEnv): string | undefined {
+  const nodes = jobNodes(env);
+  if (nodes.length !== 2) return undefined;
+  const ownNames = [env.SLURMD_NODENAME ?? '', node, hostname()].map(shortNodeName);
+  const own = ownNames.find((name) => nodes.includes(name)) ?? nodes[0];
+  return nodes.find((name) => name !== own);
+}

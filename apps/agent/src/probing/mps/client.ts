@@ -1,0 +1,93 @@
+import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { nativePath } from '@gpuvitals/native';
+import { z } from 'zod';
+import { describeExit, settlesWithin, superviseChild, untilAborted } from '../child.ts';
+import { ProbeSkipped } from '../errors.ts';
+import type { TargetGpu } from '../runner.ts';
+
+const PROGRAM = 'gpuvitals-mps-client';
+/** Far longer than any of its kernels. Told to end, it first lets the one in hand finish. */
+const GRACE_MS = 10_000;
+
+const failureSchema = z.object({ error: z.string(), code: z.int() });
+const identitySchema = z.object({ uuid: z.string(), attached: z.boolean(), sms: z.int() });
+const slicesSchema = z.object({ slicesNs: z.array(z.tuple([z.coerce.bigint(), z.coerce.bigint()])).min(1) });
+const runtimeSchema = z.object({ runtimeS: z.number().positive() });
+
+export type ClientIdentity = z.infer<typeof identitySchema>;
+
+export class CudaFailure extends Error {
+  readonly code: number;
+
+  constructor({ error, code }: z.infer<typeof failureSchema>) {
+    super(error);
+    this.code = code;
+  }
+}
+
+/** One process on one GPU. Ask `attach` first, then one thing at a time. */
+export interface Client {
+  /** Resolves once it has its context on the right GPU. */
+  attach(signal: AbortSignal): Promise<ClientIdentity>;
+  recordSlices(signal: AbortSignal): Promise<[startNs: bigint, endNs: bigint][]>;
+  /** Gives the seconds that a built-in workload took. */
+  runWorkload(name: string, signal: AbortSignal): Promise<number>;
+  stop(): Promise<void>;
+}
+
+export function requireClientProgram(): void {
+  if (existsSync(nativePath(PROGRAM))) return;
+  throw new ProbeSkipped(`${PROGRAM} is not built: put nvcc on PATH and run scripts/setup`);
+}
+
+export function startClient({ uuid }: TargetGpu, env: NodeJS.ProcessEnv): Client {
+  // Each connection is set up with the context, and a client uses one stream.
+  const own = { CUDA_VISIBLE_DEVICES: uuid, CUDA_DEVICE_MAX_CONNECTIONS: '1' };
+  const running = spawn(nativePath(PROGRAM), { env: { ...env, ...own } });
+  const child = superviseChild(running, { graceMs: GRACE_MS });
+  const lines = createInterface({ input: running.stdout })[Symbol.asyncIterator]();
+  let isWaiting = true;
+
+  async function nextReply(): Promise<unknown> {
+    for (let line = await lines.next(); !line.done; line = await lines.next()) {
+      if (line.value.startsWith('{')) return JSON.parse(line.value);
+    }
+    throw new Error(
+      `An MPS client ${describeExit(await child.exited)} before it answered. ${child.errorText()}`.trim(),
+    );
+  }
+
+  async function ask<Reply>(schema: z.ZodType<Reply>, signal: AbortSignal, command?: string): Promise<Reply> {
+    signal.throwIfAborted();
+    isWaiting = true;
+    if (command) running.stdin.write(`${command}\n`);
+    const reply = await untilAborted(nextReply(), signal);
+    isWaiting = false;
+    const failure = failureSchema.safeParse(reply);
+    if (failure.success) throw new CudaFailure(failure.data);
+    return schema.parse(reply);
+  }
+
+  return {
+    async attach(signal): Promise<ClientIdentity> {
+      const identity = await ask(identitySchema, signal);
+      if (identity.uuid !== uuid) throw new Error(`A client meant for ${uuid} ran on ${identity.uuid}`);
+      return identity;
+    },
+    recordSlices: async (signal) => (await ask(slicesSchema, signal, 'overlap')).slicesNs,
+    runWorkload: async (name, signal) => (await ask(runtimeSchema, signal, name)).runtimeS,
+    async stop(): Promise<void> {
+      running.stdin.end();
+      if (!isWaiting) await settlesWithin(child.exited, GRACE_MS);
+      await child.stop();
+    },
+  };
+}
+
+/** Waits for every one of them, even where one cannot be killed. */
+export async function stopAll(children: readonly { stop(): Promise<void> }[]): Promise<void> {
+  const outcomes = await Promise.allSettled(children.map((child) => child.stop()));
+  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+}
