@@ -361,6 +361,9 @@ importers:
 
   packages/formats:
     dependencies:
+      '@gpuvitals/analysis':
+        specifier: workspace:*
+        version: link:../analysis
       '@gpuvitals/probes':
         specifier: workspace:*
         version: link:../probes

@@ -1,11 +1,13 @@
 import { runProgram } from '@gpuvitals/config';
 import { Command } from 'commander';
+import { inspectCommand } from './commands/inspect.ts';
 import { serveCommand } from './commands/serve.ts';
 import { tokenCommand } from './commands/token.ts';
 import { userCommand } from './commands/user.ts';
 
 await runProgram(new Command('gpuvitals').description('Finds the sick and slow nodes of a GPU cluster.'), [
   serveCommand(),
+  inspectCommand(),
   tokenCommand(),
   userCommand(),
 ]);

@@ -8,6 +8,7 @@ export * from './memory.ts';
 export * from './mpi-pingpong.ts';
 export * from './mps.ts';
 export * from './mps-sweep.ts';
+export * from './other-tools.ts';
 export * from './per-gpu.ts';
 export * from './registry.ts';
 export * from './settings.ts';

@@ -9,6 +9,7 @@ import { memory } from './memory.ts';
 import { mpiPingpong } from './mpi-pingpong.ts';
 import { mps } from './mps.ts';
 import { mpsSweep } from './mps-sweep.ts';
+import { TOOL_FINDINGS, TOOL_METRICS } from './other-tools.ts';
 
 export const PROBES: readonly ProbeDefinition[] = [
   launchLatency,
@@ -30,7 +31,10 @@ export const SUITES: Readonly<Record<string, readonly string[]>> = {
   burn: ['burn'],
 };
 
-export const METRICS: readonly MetricDefinition[] = PROBES.flatMap(({ metrics }) => metrics);
+export const METRICS: readonly MetricDefinition[] = [
+  ...PROBES.flatMap(({ metrics }) => metrics),
+  ...Object.values(TOOL_METRICS),
+];
 
 /** The one finding that any probe can raise. */
 export const STUCK_PROBE: FindingKind = {
@@ -43,6 +47,7 @@ export const STUCK_PROBE: FindingKind = {
 export const PROBE_FINDINGS: readonly FindingKind[] = [
   ...PROBES.flatMap(({ findings }) => findings),
   STUCK_PROBE,
+  ...Object.values(TOOL_FINDINGS),
 ];
 
 export function findProbe(id: string): ProbeDefinition | undefined {

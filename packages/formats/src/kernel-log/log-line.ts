@@ -9,11 +9,9 @@ export interface LogFrame {
 }
 
 const DAY_MS = 86_400_000;
-const KMSG = /^\d+,\d+,(\d+),[^;]*;/;
+const KMSG = /^\d+,\d+,(\d{1,15}),[^;]*;/;
 const SINCE_BOOT = /\[ *(\d{1,9}\.\d+)(?: *< *[\d.]+>)?\]/;
 const HOST = /([\w.-]{1,128}) (?:kernel|nv-fabricmanager)\b/;
-// pdsh and clush start each line with the node.
-const FAN_OUT_HOST = /^(?!kern\b)([A-Za-z][\w.-]{0,127}): /;
 const DATED = [
   /\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d| [A-Z]{3,4}\b(?! kernel))?/,
   /[A-Z][a-z]{2} +\d{1,2} (?:\d\d:\d\d:\d\d \d{4}\b|\d{4} \d\d:\d\d:\d\d)/,
@@ -45,7 +43,7 @@ export function readLogFrame(line: string, savedAtMs: number): LogFrame {
   const [, microseconds] = KMSG.exec(framing) ?? [];
   if (microseconds) return { sinceBootMs: Number(microseconds) / 1000 };
 
-  const [, host = ''] = FAN_OUT_HOST.exec(framing) ?? HOST.exec(framing) ?? [];
+  const [, host = ''] = HOST.exec(framing) ?? [];
   const [, sinceBootS] = SINCE_BOOT.exec(framing) ?? [];
   const isHost = /[a-z]|^\d+(\.\d+){3}$/i.test(host) && host !== 'localhost' && host !== 'kernel';
   return {

@@ -1,0 +1,93 @@
+import type { Evidence, Origin } from '../read/evidence.ts';
+import { anyOf, type Format, type LineReader } from '../read/format.ts';
+import { createFaultMatcher, type Fault, isDamagedFault, MAY_HOLD_FAULT } from './faults.ts';
+import { type LogFrame, readLogFrame } from './log-line.ts';
+import { toFaultEvent } from './reader.ts';
+
+/** Like lines within this span become one event with a count, so that a storm takes little memory. */
+const STORM_MS = 60_000;
+
+interface Storm {
+  fault: Fault;
+  origin: Origin;
+  frame: LogFrame;
+  count: number;
+}
+
+const clockOf = (frame: LogFrame): number => frame.timeMs ?? frame.sinceBootMs ?? 0;
+
+/** Everything in a line that a rule may tell faults apart by. */
+function likeness({ kind, code, pci, pid, line }: Fault): string {
+  const details = line.match(/GPC \d+, TPC \d+|(?:non-?)?fatal|to 0x\w+ \(/gi);
+  return [kind, code, pci, pid, details].join();
+}
+
+function open(evidence: Evidence): LineReader {
+  const { timeMs: givenMs, savedAtMs } = evidence.options;
+  const matchers = new Map<string | undefined, ReturnType<typeof createFaultMatcher>>();
+  const latest = new Map<string, Storm>();
+  const storms: Storm[] = [];
+  let frame: LogFrame = {};
+  let lastLine = '';
+
+  return {
+    line(text): void {
+      if (text.startsWith('[') || /^[\d<k]/.test(text)) lastLine = text;
+      if (!MAY_HOLD_FAULT.test(text)) return;
+      if (isDamagedFault(text)) {
+        evidence.unreadable('an Xid', text);
+        return;
+      }
+      // The later lines of one message have no framing of their own.
+      if (!/^\s+NVRM/.test(text)) frame = readLogFrame(text, givenMs ?? savedAtMs);
+      const match = matchers.get(frame.node) ?? createFaultMatcher();
+      matchers.set(frame.node, match);
+      const fault = match(text, clockOf(frame));
+      if (!fault) return;
+
+      const key = `${frame.node} ${likeness(fault)}`;
+      const storm = latest.get(key);
+      if (storm && Math.abs(clockOf(frame) - clockOf(storm.frame)) < STORM_MS) {
+        storm.count++;
+        return;
+      }
+      // A slice of a chunk keeps the whole chunk in memory; a copy does not.
+      const fresh = structuredClone({ fault, origin: evidence.here(frame.node), frame, count: 1 });
+      latest.set(key, fresh);
+      storms.push(fresh);
+    },
+
+    end(): void {
+      // Seconds since boot give no date, so the log is taken to end when it was saved.
+      const lastFrames = [readLogFrame(lastLine, savedAtMs), ...storms.map((storm) => storm.frame)];
+      const endMs = lastFrames.reduce((end, { sinceBootMs = 0 }) => Math.max(end, sinceBootMs), 0);
+      for (const { fault, origin, frame, count } of storms) {
+        const node = evidence.nodeOf(origin);
+        if (!node) continue;
+        const timeMs = frame.timeMs ?? evidence.timeOf(origin) - (endMs - (frame.sinceBootMs ?? endMs));
+        const event = toFaultEvent(fault, node, Math.max(0, timeMs));
+        evidence.add({ kind: 'event', data: count > 1 ? { ...event, count } : event }, origin.line);
+      }
+    },
+  };
+}
+
+const FRAMINGS = [
+  /NVRM: |SXid \(/,
+  /^(?:<\d+>)?\[ *\d+\.\d{6}[\] ]/,
+  /^\[\w{3} \w{3} [ \d]\d [\d:]{8} \d{4}\] /,
+  /^\d+,\d+,\d+,[-c+][^;]{0,40};/,
+  /^kern *:\w+ *: /,
+  /^\d{4}-\d\d-\d\dT[\d:]{8},\d{6}[+-]/,
+  /\d [\w.-]{1,128} kernel: /,
+  /^\w{3} [ \d]\d [\d:]{8} [\w.-]+ [\w.-]+\[\d+\]: /,
+  /\] \[(?:INFO|WARNING|ERROR)\] \[tid \d+\] /,
+  /^-- (?:Logs begin|Journal begins|No entries)/,
+];
+
+export const kernelLog: Format = {
+  title: 'kernel log (dmesg, syslog, journal, /dev/kmsg)',
+  opening: anyOf(...FRAMINGS),
+  mayBeEmpty: true,
+  open,
+};

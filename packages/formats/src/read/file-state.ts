@@ -1,0 +1,71 @@
+import type { NodeRecord } from '@gpuvitals/protocol';
+import { FILE_LIMITS } from './limits.ts';
+import type { DecimalMark } from './numbers.ts';
+import type { DateOrder } from './times.ts';
+
+export interface ReadOptions {
+  /** How messages name the file. */
+  name: string;
+  /** For results that name no node or time themselves. */
+  node?: string;
+  timeMs?: number;
+  /** The last resort for the node. Without it, a result that has none is an error. */
+  assumedNode?: string;
+  /** The last resort for the time. It never enters an id, so a copy of the file gives the same records. */
+  savedAtMs: number;
+  dateOrder?: DateOrder;
+  decimalMark?: DecimalMark;
+  /** After unzipping. */
+  maxBytes?: number;
+}
+
+export interface FileContents {
+  name: string;
+  /** The titles of the formats found in it. */
+  formats: string[];
+  records: NodeRecord[];
+  /** What could not be read, as `file:line: cause`. */
+  errors: string[];
+  /** What was assumed, and gaps that the tool itself marked. */
+  notes: string[];
+}
+
+/** Keeps the first few messages and counts the rest, so that a damaged file cannot fill the memory. */
+export class Messages {
+  readonly #kept = new Set<string>();
+  #more = 0;
+
+  constructor(private readonly name: string) {}
+
+  add(text: string, line?: number): void {
+    const message = `${this.name}${line ? `:${line}` : ''}: ${text}`;
+    if (this.#kept.size < FILE_LIMITS.messagesPerFile) this.#kept.add(message);
+    else if (!this.#kept.has(message)) this.#more++;
+  }
+
+  list(): string[] {
+    return this.#more > 0 ? [...this.#kept, `${this.name}: and ${this.#more} more`] : [...this.#kept];
+  }
+}
+
+/** What is gathered while one file is read. */
+export class FileState {
+  lineNumber = 0;
+  readonly formats = new Set<string>();
+  readonly records: NodeRecord[] = [];
+  readonly errors: Messages;
+  readonly notes: Messages;
+  /** How often each content has occurred: a repeated test may print the very same text. */
+  readonly occurrences = new Map<string, number>();
+
+  constructor(readonly options: ReadOptions) {
+    this.errors = new Messages(options.name);
+    this.notes = new Messages(options.name);
+  }
+}
+
+/** A piece of a user's text, fit for a message. */
+export function quote(text: string): string {
+  const trimmed = text.trim();
+  return JSON.stringify(trimmed.length > 80 ? `${trimmed.slice(0, 80)}…` : trimmed);
+}

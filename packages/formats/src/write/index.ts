@@ -1,0 +1,2 @@
+export { reportJunit } from './junit.ts';
+export { reportText } from './report-text.ts';
