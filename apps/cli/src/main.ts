@@ -2,6 +2,7 @@ import { runProgram } from '@gpuvitals/config';
 import { Command } from 'commander';
 import { inspectCommand } from './commands/inspect.ts';
 import { serveCommand } from './commands/serve.ts';
+import { simulateCommand } from './commands/simulate.ts';
 import { tokenCommand } from './commands/token.ts';
 import { userCommand } from './commands/user.ts';
 
@@ -10,4 +11,5 @@ await runProgram(new Command('gpuvitals').description('Finds the sick and slow n
   inspectCommand(),
   tokenCommand(),
   userCommand(),
+  simulateCommand(),
 ]);
