@@ -7,17 +7,22 @@ import { pageRoutes } from './http/pages.ts';
 import type { Routes } from './http/routes.ts';
 import { linkRoutes } from './link/routes.ts';
 import { liveRoutes } from './live/routes.ts';
+import { metricsRoutes } from './metrics/routes.ts';
 import { nodeRoutes } from './nodes/routes.ts';
 import { recheckRoutes } from './rechecks/routes.ts';
 import { runRoutes } from './runs/routes.ts';
+import { selfWatchRoutes } from './self-watch/routes.ts';
+import { telemetryRoutes } from './telemetry/routes.ts';
 
 /** Each feature's routes, by the path that they lie under. */
 export const ROUTES: Record<string, Routes[]> = {
-  '/': [metaRoutes, pageRoutes],
+  '/': [metaRoutes, metricsRoutes, pageRoutes],
   '/auth': [signInRoutes],
   '/api/v1': [
     nodeRoutes,
     runRoutes,
+    telemetryRoutes,
+    selfWatchRoutes,
     findingRoutes,
     recheckRoutes,
     linkRoutes,

@@ -16,6 +16,7 @@ import { createSummaries, type Summaries } from './nodes/summaries.ts';
 import { createRechecks, type Rechecks } from './rechecks/rechecks.ts';
 import { createPresentRuns, type PresentRuns } from './runs/present.ts';
 import { createRuns, type Runs } from './runs/store.ts';
+import { createSelfWatch, type SelfWatch } from './self-watch/self-watch.ts';
 import { openTelemetry } from './telemetry/open.ts';
 import type { TelemetryStore } from './telemetry/store.ts';
 
@@ -40,6 +41,7 @@ export interface Services extends AccessServices {
   agents: Agents;
   linkWatch: LinkWatch;
   live: LiveFeed;
+  selfWatch: SelfWatch;
   rechecks: Rechecks;
 }
 
@@ -77,6 +79,7 @@ const FEATURES: Factories = {
   agents: createAgents,
   linkWatch: createLinkWatch,
   live: createLiveFeed,
+  selfWatch: createSelfWatch,
   rechecks: createRechecks,
 };
 

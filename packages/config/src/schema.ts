@@ -7,6 +7,7 @@ import { agentSettingsSchema } from './agent-settings.ts';
 import { authSettingsSchema } from './auth-settings.ts';
 import { mpiSettingsSchema } from './mpi-settings.ts';
 import { mpsSettingsSchema, sweepSettingsSchema } from './mps-settings.ts';
+import { selfWatchSettingsSchema } from './self-watch-settings.ts';
 import { serverSettingsSchema } from './server-settings.ts';
 import { telemetrySettingsSchema } from './telemetry-settings.ts';
 
@@ -20,6 +21,7 @@ export const configSchema = z.strictObject({
   sweep: sweepSettingsSchema.prefault({}),
   server: serverSettingsSchema.prefault({}),
   auth: authSettingsSchema.prefault({}),
+  selfWatch: selfWatchSettingsSchema.prefault({}),
   telemetry: telemetrySettingsSchema.prefault({}),
   judging: judgingSettingsSchema.prefault({}),
   agent: agentSettingsSchema.prefault({}),

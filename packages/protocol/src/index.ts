@@ -5,6 +5,7 @@ export * from './api/nodes.ts';
 export * from './api/query.ts';
 export * from './api/rechecks.ts';
 export * from './api/runs.ts';
+export * from './api/server-status.ts';
 export * from './errors.ts';
 export * from './fault-event.ts';
 export * from './host-list.ts';

@@ -6,13 +6,15 @@ export type Origin = 'agent' | 'import';
 /** What one feature may tell the others. */
 export interface ServerEvents {
   /** These records are committed. Some may be old, or repeats. */
-  stored: { records: readonly NodeRecord[]; origin: Origin };
+  stored: { records: readonly NodeRecord[]; origin: Origin; receivedAt: Date };
   findings: { opened: Finding[]; updated: Finding[]; closed: Finding[] };
   /** Something in this node's summary may differ. */
   nodeChanged: { node: string };
   agentConnected: { node: string };
   agentDisconnected: { node: string };
   agentProgress: { node: string } & Extract<AgentMessage, { type: 'progress' }>;
+  /** How a try at one of the server's own tasks ended, for its status page and /metrics. No error is success. */
+  attempted: { task: string; error?: unknown };
   /** A token, user or session has ended. */
   accessRevoked: undefined;
   /** Another process, such as `gpuvitals import`, has written: what is held in memory may be behind. */

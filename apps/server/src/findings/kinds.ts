@@ -2,9 +2,15 @@ import { PROBE_FINDINGS } from '@gpuvitals/probes';
 import type { FindingKind } from '@gpuvitals/protocol';
 import { LINK_FINDINGS } from '../link/problems.ts';
 import { RUN_FINDINGS } from '../runs/problems.ts';
+import { DISK_LOW } from '../self-watch/disk.ts';
 
 /** Every finding code, for the pages and the manual. */
-export const FINDING_KINDS: readonly FindingKind[] = [...PROBE_FINDINGS, ...RUN_FINDINGS, ...LINK_FINDINGS];
+export const FINDING_KINDS: readonly FindingKind[] = [
+  ...PROBE_FINDINGS,
+  ...RUN_FINDINGS,
+  ...LINK_FINDINGS,
+  DISK_LOW,
+];
 
 const byCode = new Map(FINDING_KINDS.map((kind) => [kind.code, kind]));
 

@@ -32,12 +32,24 @@ export interface Ingest {
   store(records: readonly NodeRecord[], arrival: Arrival): Promise<void>;
 }
 
+const TASK = 'Storing records';
+
 export function createIngest({ db, events }: Core): Ingest {
   const transactional: {
     kind: Kind;
     run(tx: Transaction, records: readonly NodeRecord[], arrival: Arrival): Promise<void>;
   }[] = [];
   const following: Parameters<Ingest['afterCommit']>[0][] = [];
+
+  async function commit(records: readonly NodeRecord[], arrival: Arrival): Promise<void> {
+    const steps = transactional.filter(({ kind }) => records.some((record) => record.kind === kind));
+    if (steps.length > 0) {
+      await db.write(async (tx) => {
+        for (const step of steps) await step.run(tx, records, arrival);
+      });
+    }
+    for (const step of following) await step(records, arrival);
+  }
 
   return {
     inTransaction(kind, step): void {
@@ -50,14 +62,15 @@ export function createIngest({ db, events }: Core): Ingest {
       following.push(step);
     },
     async store(records, arrival): Promise<void> {
-      const steps = transactional.filter(({ kind }) => records.some((record) => record.kind === kind));
-      if (steps.length > 0) {
-        await db.write(async (tx) => {
-          for (const step of steps) await step.run(tx, records, arrival);
-        });
+      const { origin, receivedAt } = arrival;
+      try {
+        await commit(records, arrival);
+      } catch (error) {
+        events.emit('attempted', { task: TASK, error });
+        throw error;
       }
-      for (const step of following) await step(records, arrival);
-      events.emit('stored', { records, origin: arrival.origin });
+      events.emit('attempted', { task: TASK });
+      events.emit('stored', { records, origin, receivedAt });
     },
   };
 }

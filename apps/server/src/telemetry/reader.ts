@@ -1,23 +1,21 @@
 import {
-  InputError,
   LIMITS,
   TELEMETRY_METRICS,
   type TelemetryChart,
   type TelemetryMetricName,
   type TelemetrySeries,
+  type TimeRange,
 } from '@gpuvitals/protocol';
 import type { Database } from 'better-sqlite3';
 import type { Place } from './batch.ts';
 import { type Step, toPoints } from './points.ts';
 import { type Cells, SummaryLayout, shiftTimes } from './summary.ts';
-import { blockOf, DAY_S, DAYS, READINGS, TIERS, type Tier } from './tiers.ts';
+import { blockOf, DAYS, READINGS, TIERS, type Tier } from './tiers.ts';
 
-export interface TelemetryQuery {
+export interface TelemetryQuery extends TimeRange {
   /** Every GPU that sat in a node, or one GPU wherever it sat. */
   of: { node: string } | { uuid: string };
   metric: TelemetryMetricName;
-  from: Date;
-  to: Date;
 }
 
 interface Plan {
@@ -30,12 +28,8 @@ interface Plan {
 /** A finer tier is read while that costs at most this many rows for each point. */
 const ROWS_A_POINT = 2;
 
-function planFor(database: Database, { from, to }: TelemetryQuery): Plan {
-  const [fromS, toS] = [from.getTime() / 1000, to.getTime() / 1000];
-  if (!(fromS < toS)) throw new InputError('The range must end after it starts');
-  if (toS - fromS > LIMITS.queryDays * DAY_S) {
-    throw new InputError(`A range may be at most ${LIMITS.queryDays} days long`);
-  }
+function planFor(database: Database, { fromMs, toMs }: TimeRange): Plan {
+  const [fromS, toS] = [fromMs / 1000, toMs / 1000];
   const horizon = database.prepare<[string], number>('SELECT timeS FROM horizons WHERE tier = ?').pluck();
   // The range may start and end inside a step.
   const finestStepS = (toS - fromS) / (LIMITS.pointsPerSeries - 2);

@@ -16,8 +16,8 @@ const UPKEEP_EVERY_MS = 5000;
 export interface TelemetryOptions {
   dataFolder: string;
   retentionDays: Retention;
-  /** Told when rolling up or pruning fails. Both are tried again. */
-  onUpkeepError?(error: unknown): void;
+  /** Told how each round of rolling up and pruning ended. One that fails is tried again. */
+  onUpkeep?(error?: unknown): void;
   now?(): number;
 }
 
@@ -46,7 +46,6 @@ export class TelemetryStore {
     this.reader.pragma('cache_size = -2000');
     this.thread = new WriterThread({ file, retention: options.retentionDays });
     this.timer = setInterval(() => this.startUpkeep(), UPKEEP_EVERY_MS).unref();
-    this.startUpkeep();
   }
 
   /** Resolves once the readings are on disk, and rejects if they are not. A repeat changes nothing. */
@@ -101,7 +100,7 @@ export class TelemetryStore {
 
   private startUpkeep(): void {
     this.upkeep ??= this.keepUp(this.nowS())
-      .catch((error) => this.options.onUpkeepError?.(error))
+      .then(this.options.onUpkeep, this.options.onUpkeep)
       .finally(() => {
         this.upkeep = undefined;
       });
