@@ -3,6 +3,7 @@
 #include <napi.h>
 
 #include <initializer_list>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -23,6 +24,18 @@ inline double numberAt(const Napi::Value& options, const char* name) {
 
 inline bool flagAt(const Napi::Value& options, const char* name) {
   return options.As<Napi::Object>().Get(name).ToBoolean();
+}
+
+inline std::string textAt(const Napi::Value& options, const char* name) {
+  return options.As<Napi::Object>().Get(name).As<Napi::String>();
+}
+
+template <typename Convert>
+auto listAt(const Napi::Value& options, const char* name, Convert convert) {
+  const auto array = options.As<Napi::Object>().Get(name).As<Napi::Array>();
+  std::vector<decltype(convert(options))> items;
+  for (uint32_t index = 0; index < array.Length(); index++) items.push_back(convert(array.Get(index)));
+  return items;
 }
 
 template <typename Item, typename Convert>
