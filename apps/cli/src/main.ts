@@ -1,6 +1,8 @@
 import { runProgram } from '@gpuvitals/config';
 import { Command } from 'commander';
+import { backupCommand } from './commands/backup.ts';
 import { inspectCommand } from './commands/inspect.ts';
+import { restoreCommand } from './commands/restore.ts';
 import { serveCommand } from './commands/serve.ts';
 import { simulateCommand } from './commands/simulate.ts';
 import { tokenCommand } from './commands/token.ts';
@@ -12,4 +14,6 @@ await runProgram(new Command('gpuvitals').description('Finds the sick and slow n
   tokenCommand(),
   userCommand(),
   simulateCommand(),
+  backupCommand(),
+  restoreCommand(),
 ]);

@@ -10,7 +10,9 @@ import {
 import WebSocket from 'ws';
 import type { Endpoint } from './endpoint.ts';
 
-const WELCOME_WITHIN_MS = 20_000;
+const HANDSHAKE_WITHIN_MS = 15_000;
+/** The server holds welcomes back while a whole fleet returns. */
+const WELCOME_WITHIN_MS = 120_000;
 const HEARTBEAT_RANGE_MS = { least: 100, most: 300_000 };
 /** A link is taken for half open once the server has been silent for this many heartbeats. */
 const SILENT_HEARTBEATS = 2.5;
@@ -56,6 +58,7 @@ export function connect({ endpoint, hello, status, onMessage }: ConnectionOption
     headers: { authorization: `Bearer ${endpoint.token}` },
     ca: endpoint.ca,
     maxPayload: LIMITS.messageBytes,
+    handshakeTimeout: HANDSHAKE_WITHIN_MS,
     perMessageDeflate: false,
   });
   let cause: string | undefined;
