@@ -1,6 +1,11 @@
 export * from './detection/assess.ts';
 export { type Sample, valueWithout } from './detection/series.ts';
 export { groupBy, lastOf } from './detection/statistics.ts';
+export * from './health/judge-health.ts';
+export * from './health/node-health.ts';
+export * from './health/settings.ts';
+export { createNodeHealth, type HealthContext, type NodeHealth, type NodeJob } from './health/state.ts';
+export { explainEvent } from './health/xid-catalog.ts';
 export * from './judge-records.ts';
 export * from './judging/circumstances.ts';
 export * from './judging/fleet-findings.ts';

@@ -1,10 +1,11 @@
-import { judgingSettingsSchema } from '@gpuvitals/analysis';
+import { healthSettingsSchema, judgingSettingsSchema } from '@gpuvitals/analysis';
 import { probeSettingsSchema } from '@gpuvitals/probes';
 import { profileSchema } from '@gpuvitals/protocol';
 import { schedulerSettingsSchema } from '@gpuvitals/scheduler';
 import { z } from 'zod';
 import { agentSettingsSchema } from './agent-settings.ts';
 import { authSettingsSchema } from './auth-settings.ts';
+import { monitorSettingsSchema } from './monitor-settings.ts';
 import { mpiSettingsSchema } from './mpi-settings.ts';
 import { mpsSettingsSchema, sweepSettingsSchema } from './mps-settings.ts';
 import { selfWatchSettingsSchema } from './self-watch-settings.ts';
@@ -25,6 +26,8 @@ export const configSchema = z.strictObject({
   telemetry: telemetrySettingsSchema.prefault({}),
   judging: judgingSettingsSchema.prefault({}),
   agent: agentSettingsSchema.prefault({}),
+  monitor: monitorSettingsSchema.prefault({}),
+  health: healthSettingsSchema.prefault({}),
   scheduler: schedulerSettingsSchema.prefault({}),
 });
 export type Config = z.infer<typeof configSchema>;

@@ -1,0 +1,117 @@
+import type { GpuReading } from '@gpuvitals/protocol';
+import { fail, type GpuRule, type Judgement, plural, REPLACE_ACTION, RESET_ACTION, warn } from './rule.ts';
+import type { Sample } from './state.ts';
+
+const WEEK_MS = 7 * 86_400_000;
+
+function rowEvidence({ remappedRows: rows }: GpuReading): { evidence: string[] } {
+  const counts = `${rows?.uncorrectable ?? '?'} uncorrectable, ${rows?.correctable ?? '?'} correctable`;
+  return { evidence: [`Remapped rows: ${counts}`] };
+}
+
+/** Notes each change of `pages`, and gives how far they have grown in the last week. */
+function weekOfGrowth(changes: Sample[], pages: number, timeMs: number): number {
+  if (changes.at(-1)?.[1] !== pages) changes.push([timeMs, pages]);
+  while (changes[1] && changes[1][0] <= timeMs - WEEK_MS) changes.shift();
+  return pages - (changes[0]?.[1] ?? pages);
+}
+
+export const MEMORY_RULES: GpuRule[] = [
+  {
+    code: 'ecc.uncorrectable',
+    title: 'Uncorrectable memory errors',
+    meaning: 'The GPU has had a memory error that ECC could not correct since the driver was loaded.',
+    action: RESET_ACTION,
+    fatal: true,
+    judge({ ecc }): Judgement {
+      const errors = ecc?.volatileUncorrectable;
+      if (errors === undefined) return undefined;
+      const evidence = [
+        `Uncorrectable ECC errors: ${errors} volatile, ${ecc?.lifetimeUncorrectable ?? '?'} in its life`,
+      ];
+      return (
+        errors > 0 &&
+        fail(`has had ${plural(errors, 'uncorrectable memory error')} since the driver loaded.`, { evidence })
+      );
+    },
+  },
+  {
+    code: 'ecc.sram-threshold',
+    title: 'Too many SRAM errors',
+    meaning: "The GPU's on-chip memory has had more errors than NVIDIA's field diagnostic allows.",
+    action: REPLACE_ACTION,
+    fatal: true,
+    judge: ({ ecc }) => ecc?.sramThresholdExceeded && fail("has passed NVIDIA's limit for SRAM errors."),
+  },
+  {
+    code: 'remap.failed',
+    title: 'A bad memory row could not be remapped',
+    meaning: 'The GPU could not put a spare row in place of a bad one, so the bad row stays in use.',
+    action: REPLACE_ACTION,
+    fatal: true,
+    judge: (gpu) => gpu.remappedRows?.failed && fail('could not remap a bad memory row.', rowEvidence(gpu)),
+  },
+  {
+    code: 'remap.pending',
+    title: 'A row remap waits for a reset',
+    meaning: 'A bad memory row is marked, and its spare takes over at the next reset. Running work is safe.',
+    action: `Let running jobs finish. ${RESET_ACTION}`,
+    fatal: true,
+    judge: (gpu) =>
+      gpu.remappedRows?.pending && fail('needs a reset to remap a bad memory row.', rowEvidence(gpu)),
+  },
+  {
+    code: 'remap.uncorrectable',
+    title: 'Too many rows remapped for uncorrectable errors',
+    meaning: 'The GPU is using up its spare memory rows.',
+    action: REPLACE_ACTION,
+    judge({ remappedRows }, { settings }): Judgement {
+      const rows = remappedRows?.uncorrectable;
+      if (rows === undefined) return undefined;
+      const limit = settings.uncorrectableRows;
+      return (
+        rows >= limit && fail(`has ${rows} rows remapped for uncorrectable errors; it fails at ${limit}.`)
+      );
+    },
+  },
+  {
+    code: 'remap.correctable',
+    title: 'Many rows remapped for correctable errors',
+    meaning: 'The GPU has replaced more weak memory rows than is usual. NVIDIA sets no limit for these.',
+    action: 'Leave it in service, and watch whether the count grows.',
+    judge({ remappedRows }, { settings }): Judgement {
+      const rows = remappedRows?.correctable;
+      if (rows === undefined) return undefined;
+      return rows > settings.correctableRows && warn(`has ${rows} rows remapped for correctable errors.`);
+    },
+  },
+  {
+    code: 'pages.retired',
+    title: 'Too many retired memory pages',
+    meaning:
+      'The GPU has retired nearly all the bad pages that it can, or keeps retiring them for double-bit errors.',
+    action: REPLACE_ACTION,
+    judge({ retiredPages: { singleBit, doubleBit } = {} }, { settings, memory, timeMs }): Judgement {
+      if (singleBit === undefined || doubleBit === undefined) return undefined;
+      const evidence = [`Retired pages: ${singleBit} single-bit, ${doubleBit} double-bit`];
+      const growth = weekOfGrowth(memory.doubleBitPages, doubleBit, timeMs);
+      if (singleBit + doubleBit >= settings.retiredPages) {
+        return fail(`has ${singleBit + doubleBit} retired pages; it fails at ${settings.retiredPages}.`, {
+          evidence,
+        });
+      }
+      const isGrowing = doubleBit > settings.doubleBitPages && growth > settings.doubleBitPagesPerWeek;
+      return (
+        isGrowing &&
+        fail(`has retired ${growth} more pages for double-bit errors within a week.`, { evidence })
+      );
+    },
+  },
+  {
+    code: 'pages.pending',
+    title: 'A page retirement waits for a reboot',
+    meaning: 'A bad memory page is marked, and stays in use until the driver starts again.',
+    action: 'Reboot the node when its jobs have ended.',
+    judge: ({ retiredPages }) => retiredPages?.pending && warn('needs a reboot to retire a bad memory page.'),
+  },
+];

@@ -1,0 +1,149 @@
+import type { FaultEvent, FindingKind, GpuReading, Problem, Reading } from '@gpuvitals/protocol';
+import { CLOCK_RULES } from './clock-rules.ts';
+import { DEVICE_RULES } from './device-rules.ts';
+import { judgeLeftovers, LEFTOVER_KINDS } from './leftovers.ts';
+import { LINK_RULES } from './link-rules.ts';
+import { MEMORY_RULES } from './memory-rules.ts';
+import { judgePresence, PRESENCE_KINDS, seat } from './presence.ts';
+import { applyJudgement, type NodeView } from './rule.ts';
+import {
+  type GpuMemory,
+  type HealthContext,
+  type NodeHealth,
+  type OpenProblem,
+  problemKey,
+} from './state.ts';
+import { XID_KINDS } from './xid-catalog.ts';
+import { furtherAdvice, judgeEvent } from './xid-rules.ts';
+
+const GPU_RULES = [...DEVICE_RULES, ...MEMORY_RULES, ...LINK_RULES, ...CLOCK_RULES];
+
+export const HEALTH_FINDINGS: FindingKind[] = [
+  ...PRESENCE_KINDS,
+  ...GPU_RULES,
+  ...LEFTOVER_KINDS,
+  ...XID_KINDS,
+].map(({ code, title, meaning, action }) => ({ code, title, meaning, action }));
+
+function expire(health: NodeHealth, timeMs: number): void {
+  for (const [key, { expiresMs }] of Object.entries(health.open)) {
+    if (expiresMs !== undefined && expiresMs <= timeMs) delete health.open[key];
+  }
+}
+
+function noteRestart(health: NodeHealth, { bootId, uptimeS, resumedAt }: Reading, timeMs: number): void {
+  if (bootId && bootId !== health.bootId) {
+    if (uptimeS !== undefined || health.bootId) health.restartMs = timeMs - (uptimeS ?? 0) * 1000;
+    health.bootId = bootId;
+    for (const memory of Object.values(health.gpus)) memory.counters = {};
+  }
+  if (resumedAt) health.restartMs = Math.max(health.restartMs ?? 0, Date.parse(resumedAt));
+}
+
+/** NVML does not tell of a reset, but these only ever fall when the driver starts the GPU afresh. */
+function noteReset(memory: GpuMemory, gpu: GpuReading, timeMs: number): void {
+  const signs = { energy: gpu.energyJoules, uncorrectable: gpu.ecc?.volatileUncorrectable };
+  for (const [name, value] of Object.entries(signs)) {
+    if (value === undefined) continue;
+    if (value < (memory.counters[name]?.[0]?.[1] ?? 0)) memory.resetMs = timeMs;
+    memory.counters[name] = [[timeMs, value]];
+  }
+}
+
+/** Folds a reading into `health`. One that is older than the last is history, and changes nothing. */
+export function applyReading(health: NodeHealth, reading: Reading, context: HealthContext): boolean {
+  const timeMs = Date.parse(reading.time);
+  if (timeMs < (health.readMs ?? 0)) return false;
+  health.readMs = timeMs;
+  noteRestart(health, reading, timeMs);
+  expire(health, timeMs);
+
+  const isStarting = (reading.uptimeS ?? Number.POSITIVE_INFINITY) < context.settings.bootGraceS;
+  const view: NodeView = { ...context, reading, timeMs, isStarting };
+  const had = Object.keys(health.gpus).length;
+  const slots = reading.gpus.map((gpu) => {
+    const [slot, memory] = seat(health, gpu, timeMs);
+    noteReset(memory, gpu, timeMs);
+    const gpuView = { ...view, memory };
+    for (const rule of GPU_RULES) applyJudgement(health, rule, rule.judge(gpu, gpuView), timeMs, slot);
+    return slot;
+  });
+  judgePresence(health, view, had, slots);
+  judgeLeftovers(health, view, slots);
+  return true;
+}
+
+/** Folds an Xid or SXid into `health`. Give each event once. */
+export function applyEvent(health: NodeHealth, event: FaultEvent, context: HealthContext): void {
+  const timeMs = Date.parse(event.time);
+  const { restartMs = 0, passedMs = 0, readMs = 0 } = health;
+  const isLongRepaired = timeMs < restartMs && restartMs < passedMs;
+  if (!isLongRepaired) judgeEvent(health, event, context);
+  expire(health, Math.max(timeMs, readMs));
+}
+
+/** When its GPU was reset or rebooted, if that was after the problem was last seen. */
+function resetAfter(health: NodeHealth, { slot = '', timeMs, goneMs = 0 }: OpenProblem): number | undefined {
+  const resetMs = Math.max(health.restartMs ?? 0, health.gpus[slot]?.resetMs ?? 0, goneMs);
+  return resetMs > timeMs ? resetMs : undefined;
+}
+
+/** A recheck that began at `timeMs` passed on the whole node. It closes what is fatal and was reset, and Xid warnings. */
+export function applyPassingRecheck(health: NodeHealth, timeMs: number): void {
+  health.passedMs = Math.max(health.passedMs ?? 0, timeMs);
+  for (const [key, open] of Object.entries(health.open)) {
+    const sinceMs = open.fatal ? resetAfter(health, open) : open.code.includes('xid.') && open.timeMs;
+    if (sinceMs && sinceMs <= timeMs) delete health.open[key];
+  }
+}
+
+/** The fatal Xid that tells of the same incident: a warning beside it, or the loss that Xid 79 announced. */
+function incidentOf(all: NodeHealth['open'], problem: OpenProblem): OpenProblem | undefined {
+  if (problem.code === 'gpu.lost') return all[problemKey('xid.79', problem.slot)];
+  if (problem.fatal || !problem.code.startsWith('xid.')) return undefined;
+  return Object.values(all).find(
+    ({ fatal, slot, code }) => fatal && slot === problem.slot && code.startsWith('xid.'),
+  );
+}
+
+function toProblem(
+  health: NodeHealth,
+  open: OpenProblem,
+  beside: OpenProblem[],
+  context: HealthContext,
+): Problem & { time: string } {
+  const { slot, timeMs, fatal, goneMs: _goneMs, expiresMs: _expiresMs, ...problem } = open;
+  const seated = health.gpus[slot ?? ''];
+  const isSeated = seated && (!open.uuid || !seated.uuid || open.uuid === seated.uuid);
+  const gpu = open.gpu ?? (isSeated ? seated.index : null);
+  const unnumbered = `The ${open.code.startsWith('sxid.') ? 'NVSwitch' : 'GPU'}${slot?.includes(':') ? ` at ${slot}` : ''}`;
+  const evidence = [open, ...beside].flatMap((each) => each.evidence ?? []).slice(0, 50);
+  const awaitsRecheck = fatal && [open, ...beside].every((each) => resetAfter(health, each));
+  return {
+    ...problem,
+    gpu,
+    uuid: open.uuid ?? seated?.uuid,
+    subject: open.subject ?? (gpu === null && !open.uuid ? slot : undefined),
+    message: slot ? `${gpu === null ? unnumbered : `GPU ${gpu}`} ${open.message}` : open.message,
+    action: awaitsRecheck
+      ? 'It has been reset, rebooted or replaced since. Recheck the node: a pass closes this finding.'
+      : open.action + furtherAdvice(health, open, context),
+    evidence: evidence.length > 0 ? evidence : undefined,
+    time: new Date(timeMs).toISOString(),
+  };
+}
+
+/** What is wrong with the node now, and when each was last seen. */
+export function healthProblems(health: NodeHealth, context: HealthContext): (Problem & { time: string })[] {
+  const all = Object.values(health.open);
+  return all
+    .filter((open) => !incidentOf(health.open, open))
+    .map((open) =>
+      toProblem(
+        health,
+        open,
+        all.filter((other) => incidentOf(health.open, other) === open),
+        context,
+      ),
+    );
+}

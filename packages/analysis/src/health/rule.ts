@@ -1,0 +1,75 @@
+import type { FindingKind, GpuReading, Problem, Reading } from '@gpuvitals/protocol';
+import {
+  type GpuMemory,
+  type HealthContext,
+  type NodeHealth,
+  type OpenProblem,
+  problemKey,
+} from './state.ts';
+
+/** What a rule saw. The action is its kind's, unless it knows a better one. */
+export type Fault = Pick<Problem, 'verdict' | 'message'> &
+  Partial<Pick<OpenProblem, 'action' | 'evidence' | 'gpu' | 'uuid' | 'expiresMs'>>;
+
+/** `false` is known to be well. Undefined is "cannot tell", which leaves an open finding as it is. */
+export type Judgement = Fault | false | undefined;
+
+export interface NodeView extends HealthContext {
+  reading: Reading;
+  timeMs: number;
+  /** The node has only just booted. */
+  isStarting: boolean;
+}
+
+export interface GpuView extends NodeView {
+  memory: GpuMemory;
+}
+
+export interface RuleKind extends FindingKind {
+  /** When it fails, it stays until a reset or reboot and a passing recheck. */
+  fatal?: boolean;
+}
+
+/** Its messages go on from the GPU's name: "has 3 uncorrectable errors." */
+export interface GpuRule extends RuleKind {
+  judge(gpu: GpuReading, view: GpuView): Judgement;
+}
+
+export const fail = (message: string, more?: Partial<Fault>): Fault => ({
+  verdict: 'fail',
+  message,
+  ...more,
+});
+export const warn = (message: string, more?: Partial<Fault>): Fault => ({
+  verdict: 'warn',
+  message,
+  ...more,
+});
+
+export const RESET_ACTION =
+  'Drain the node. Run gpuvitals-agent pause, reset the GPU (nvidia-smi -r) or reboot, resume, and recheck.';
+export const REPLACE_ACTION =
+  "Take the node out of service, and send the evidence on the GPU's page to the vendor.";
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Opens, renews or closes the problem of one rule in one place. */
+export function applyJudgement(
+  health: NodeHealth,
+  { code, action, fatal }: RuleKind,
+  judgement: Judgement,
+  timeMs: number,
+  slot?: string,
+): void {
+  if (judgement === undefined) return;
+  const key = problemKey(code, slot);
+  const open = health.open[key];
+  if (open?.fatal && (!judgement || judgement.verdict === 'warn')) open.goneMs ??= timeMs;
+  else if (judgement) {
+    const { index: gpu = null, uuid } = health.gpus[slot ?? ''] ?? {};
+    const isFatal = fatal && judgement.verdict === 'fail';
+    health.open[key] = { gpu, uuid, code, action, slot, timeMs, fatal: isFatal, ...judgement };
+  } else if (open) delete health.open[key];
+}

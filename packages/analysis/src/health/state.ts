@@ -1,0 +1,87 @@
+import type { GpuReading, Problem, Profile } from '@gpuvitals/protocol';
+import type { HealthSettings } from './settings.ts';
+
+export interface NodeJob {
+  id: string;
+  mpsRequested?: boolean;
+  startedMs?: number;
+}
+
+export interface HealthContext {
+  settings: HealthSettings;
+  profile?: Profile;
+  /** The node's jobs at the time of the reading. Absent where they are not known. */
+  jobs?: readonly NodeJob[];
+}
+
+export type GpuIdentity = Pick<GpuReading, 'index' | 'uuid' | 'pci' | 'model' | 'serial'>;
+export type Sample = [timeMs: number, value: number];
+
+/** What the rules remember of the GPU in one slot. */
+export interface GpuMemory extends GpuIdentity {
+  /** The most that it has shown, which is what we expect where no profile says. */
+  best: { nvlinks?: number; pcieWidth?: number; pcieGeneration?: number };
+  /** Recent values of counters. They are forgotten at a reboot. */
+  counters: Record<string, Sample[]>;
+  doubleBitPages: Sample[];
+  /** By rule: readings in a row with its slowdown (or, if negative, without), and when episodes began. */
+  slowdowns: Record<string, { streak: number; onsetsMs: number[] }>;
+  /** When its counters last showed that it had been restarted. */
+  resetMs?: number;
+}
+
+/** Xid lines of one GPU that came close together. */
+export interface Burst {
+  firstMs: number;
+  lastMs: number;
+  /** Lines by Xid. */
+  counts: Record<string, number>;
+  fatal: boolean;
+  /** The job, or else the process, that it hit. */
+  owner?: string;
+  /** The first two GPC and TPC pairs that Xid 13 named: two are enough to call it scattered. */
+  units: string[];
+}
+
+export interface OpenProblem extends Problem {
+  /** With a slot, the message lacks its subject: the GPU's index may become known only later. */
+  slot?: string;
+  /** When it was last seen. */
+  timeMs: number;
+  /** It stays until a reset or reboot and a passing recheck. */
+  fatal?: boolean;
+  /** When the readings stopped showing a fatal problem. */
+  goneMs?: number;
+  expiresMs?: number;
+}
+
+/** All that the rules know of one node. It is plain JSON, and is stored as such. */
+export interface NodeHealth {
+  readMs?: number;
+  bootId?: string;
+  /** The last boot, or the last `resume`. */
+  restartMs?: number;
+  /** The last passing recheck. */
+  passedMs?: number;
+  /** The GPUs that the node has or should have, by slot. */
+  gpus: Record<string, GpuMemory>;
+  bursts: Record<string, Burst[]>;
+  /** Since when each process or job has disagreed with the scheduler. */
+  suspects: Record<string, number>;
+  open: Record<string, OpenProblem>;
+}
+
+export function createNodeHealth(): NodeHealth {
+  return { gpus: {}, bursts: {}, suspects: {}, open: {} };
+}
+
+/** The PCI address, which logs and readings share. Some saved reports give only a UUID or an index. */
+export function slotOf({ gpus }: NodeHealth, { pci, uuid, index }: GpuIdentity): string {
+  if (pci) return pci;
+  const known = Object.entries(gpus).find(([, gpu]) => (uuid ? gpu.uuid === uuid : gpu.index === index));
+  return known?.[0] ?? `index ${index}`;
+}
+
+export function problemKey(code: string, slot = ''): string {
+  return `${code} ${slot}`;
+}
