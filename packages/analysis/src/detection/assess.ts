@@ -1,10 +1,8 @@
-import { createProfileLookup } from '@gpuvitals/protocol';
 import type { MetricTraits } from '../judging/metrics.ts';
-import { createReferenceLookup } from '../judging/references.ts';
+import { lookupsOf } from '../judging/lookups.ts';
 import type { AnalysisSettings } from '../judging/settings.ts';
-import { SHIPPED_REFERENCES } from '../judging/shipped-references.ts';
 import { againstPast, againstPeers, againstReference, type Comparison, type Rules } from './comparisons.ts';
-import { learnPatience, STANDINGS_BEST_FIRST, type Standing } from './confirmation.ts';
+import { learnPatience } from './confirmation.ts';
 import { followFleet, ownSlowness } from './fleet-movement.ts';
 import { changeLimit, ownNoise, typicalNoise } from './past.ts';
 import { expectFromPeers } from './peers.ts';
@@ -25,33 +23,8 @@ export interface Assessment {
   shared: (SharedLoss & { traits: MetricTraits })[];
 }
 
-/** How one result stands, by the comparison that is worst for it. */
-export interface Rating {
-  standing: Standing;
-  comparison: Comparison;
-  excess: number;
-}
-
 /** Two groups this far apart are worth one warning, though neither is an outlier. */
 const LEAST_SPLIT_PERCENT = 15;
-
-/** Undefined for a result that nothing can vouch for. Siblings can accuse, but may all be slow together. */
-export function rate(
-  { series, comparisons }: SeriesAssessment,
-  position = series.points.length - 1,
-): Rating | undefined {
-  let worst: Rating | undefined;
-  for (const comparison of comparisons) {
-    const standing = comparison.standings[position - comparison.firstPoint];
-    const excess = comparison.excess[position - comparison.firstPoint];
-    if (!standing || excess === undefined || (standing === 'pass' && comparison.against === 'siblings'))
-      continue;
-    const isWorse =
-      !worst || STANDINGS_BEST_FIRST.indexOf(standing) > STANDINGS_BEST_FIRST.indexOf(worst.standing);
-    if (isWorse) worst = { standing, comparison, excess };
-  }
-  return worst;
-}
 
 function comparePasts(
   series: readonly Series[],
@@ -75,10 +48,8 @@ function comparePasts(
 
 /** Compares every measure of speed with its reference, its own past, its fleet and its siblings. */
 export function assess(samples: Iterable<Sample>, settings: AnalysisSettings): Assessment {
-  const { judging, profiles } = settings;
-  const profileOf = createProfileLookup(profiles);
-  const configured = createReferenceLookup(judging.references, profiles);
-  const shipped = createReferenceLookup(judging.shippedReferences ? SHIPPED_REFERENCES : [], []);
+  const { judging } = settings;
+  const { profileOf, configured, shipped } = lookupsOf(settings);
   const configurationOf = ({ latest, points }: Series): string =>
     `${profileOf(latest.node)?.name}\t${lastOf(points).setupKey}`;
 

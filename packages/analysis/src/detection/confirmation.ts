@@ -1,4 +1,4 @@
-import { slownessOfPercent } from './statistics.ts';
+import { lastOf, slownessOfPercent } from './statistics.ts';
 
 /** A `suspect` is slow, but not yet often enough to tell it from a one-off blip. */
 export type Standing = 'pass' | 'suspect' | 'warn' | 'fail';
@@ -17,6 +17,8 @@ export interface Patience {
 export interface Track {
   standings: Standing[];
   onset: number;
+  /** The last result is over the limit, and the next could raise its standing. */
+  isUndecided: boolean;
 }
 
 // The chance that we accept, for each result, of blips in a row passing for a fault.
@@ -83,5 +85,6 @@ export function confirm(
     else if (isConfirmed || (value > limit && needsNoRerun)) standings.push('warn');
     else standings.push(value > limit ? 'suspect' : 'pass');
   });
-  return { standings, onset };
+  const isUndecided = lastOf(excess) > limit && (!isConfirmed || (severeRuns > 0 && !hasFailed));
+  return { standings, onset, isUndecided };
 }

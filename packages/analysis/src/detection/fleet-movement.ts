@@ -65,7 +65,7 @@ export function followFleet(allSeries: readonly Series[]): FleetLevel[] {
       );
       const slowness = median(moved);
       for (const { point } of entries) point.fleetOffset = slowness;
-      const pinned = entries.some(({ point }) => point.sample.pinned);
+      const pinned = entries.filter(({ point }) => point.sample.pinned).length > votes.size / 2;
       return { timeMs: lastOf(entries).point.sample.timeMs, slowness, pinned };
     });
     for (const { point } of unfinished.entries) point.fleetOffset = lastOf(levels).slowness;

@@ -1,10 +1,10 @@
-import type { Labels } from '@gpuvitals/protocol';
+import { DAY_MS, type Labels } from '@gpuvitals/protocol';
 import { median } from 'simple-statistics';
 import type { JudgingSettings } from '../judging/settings.ts';
 import { LEAST_NODES, nodesOf, type Point, type Series } from './series.ts';
 import { groupBy, lastOf, robustSpread, slownessOfPercent } from './statistics.ts';
 
-export const DAY_MS = 86_400_000;
+
 const RESULTS_EACH_SIDE = 5;
 
 /** One GPU's move to a setup that it had not had before. */

@@ -28,5 +28,5 @@ export function circumstancesOf(sample: Sample, { runs, readings, profile }: Nod
     .filter((each) => each.job === run?.job && distance(each) <= NEAR_MS)
     .flatMap((each) => each.problems)
     .find(({ code, gpu, uuid }) => code === 'affinity.wrong-binding' && isThisGpu({ index: gpu, uuid }));
-  return { gpu, wrongBinding, profile };
+  return { gpu, wrongBinding, profile, wasShared: sample.setup.shared === 'true' };
 }

@@ -1,15 +1,17 @@
 import { findProbe } from '@gpuvitals/probes';
 import {
-  createProfileLookup,
+  
   type Measurement,
   type Reading,
   type Report,
   type ReportMeasurement,
   type Run,
   type Verdict,
-  worstVerdict,
-} from '@gpuvitals/protocol';
-import { assess, rate } from '../detection/assess.ts';
+  } from '@gpuvitals/protocol';
+import { assess } from '../detection/assess.ts';
+import type { Standing } from '../detection/confirmation.ts';
+import { rate, verdictOf } from '../detection/rating.ts';
+import { lookupsOf } from './lookups.ts';
 import { type Sample, valueWithout } from '../detection/series.ts';
 import { groupBy } from '../detection/statistics.ts';
 import { circumstancesOf } from './circumstances.ts';
@@ -20,7 +22,7 @@ import type { AnalysisSettings } from './settings.ts';
 import { slowFindings } from './slow-findings.ts';
 
 /** A history file has no column for a run's setup, so it may give these as labels. */
-const SETUP_LABELS = ['driver', 'cuda', 'mpi'];
+export const SETUP_LABELS = ['driver', 'cuda', 'mpi'];
 
 export function toSample(
   measurement: Measurement,
@@ -59,10 +61,10 @@ function checksOnlyFunction({ probe, measurements, result }: Run): boolean {
   return wasChecked && measurements.every(({ metric, unit }) => traitsOf(metric, unit)?.role === 'state');
 }
 
-function runVerdict(run: Run, measured: readonly ReportMeasurement[]): Verdict {
-  const verdicts = [...run.problems, ...measured].map((each) => each.verdict);
-  const verdict = worstVerdict(checksOnlyFunction(run) ? ['pass', ...verdicts] : verdicts);
-  return verdict === 'pass' && run.outcome !== 'done' ? 'unrated' : verdict;
+/** A run's verdict, from its own problems and the standings of those of its results that were rated. */
+export function runVerdict({ outcome, problems }: Pick<Run, 'outcome' | 'problems'>, standings: readonly Standing[]): Verdict {
+  const verdict = verdictOf([...standings, ...problems.map((problem) => problem.verdict)]);
+  return verdict === 'pass' && outcome !== 'done' ? 'unrated' : verdict;
 }
 
 /** The part of a report that follows from runs. Readings serve only to find causes. */
@@ -74,19 +76,13 @@ export function judgeRuns(
   const timed = unsorted.map((run) => ({ run, timeMs: Date.parse(run.time) }));
   const runs = timed.sort((a, b) => a.timeMs - b.timeMs).map(({ run }) => run);
   const rows = new Map<Sample, ReportMeasurement>();
-  const measured = runs.map((run) =>
-    run.measurements.map((measurement) => {
-      const row: ReportMeasurement = {
-        node: run.node,
-        ...measurement,
-        time: run.time,
-        run: run.id,
-        verdict: 'unrated',
-      };
-      rows.set(toSample(measurement, run), row);
-      return row;
-    }),
-  );
+  const standingsOf = new Map(runs.map((run): [string, Standing[]] => [run.id, []]));
+  for (const run of runs) {
+    const { id, node, time } = run;
+    for (const measurement of run.measurements) {
+      rows.set(toSample(measurement, run), { node, ...measurement, time, run: id, verdict: 'unrated' });
+    }
+  }
 
   const assessment = assess(rows.keys(), settings);
   for (const assessed of assessment.series) {
@@ -94,13 +90,14 @@ export function judgeRuns(
       const rating = rate(assessed, position);
       if (!rating) return;
       for (const row of [sample, ...repeats].flatMap((each) => rows.get(each) ?? [])) {
-        row.verdict = rating.standing === 'suspect' ? 'unrated' : rating.standing;
+        row.verdict = verdictOf([rating.standing]);
+standingsOf.get(row.run)?.push(rating.standing);
         row.expected = Number(valueWithout(rating.excess, sample, assessed.traits).toPrecision(6));
       }
     });
   }
 
-  const profileOf = createProfileLookup(settings.profiles);
+  const { profileOf } = lookupsOf(settings);
   const [runsOf, readingsOf] = [groupBy(runs, (run) => run.node), groupBy(readings, (each) => each.node)];
   const slow = slowFindings(assessment, (sample) => {
     const { node } = sample;
@@ -112,9 +109,9 @@ export function judgeRuns(
     return circumstancesOf(sample, evidence);
   });
   return {
-    runs: runs.map((run, position) => {
+    runs: runs.map((run) => {
       const { measurements: _measurements, ...summary } = run;
-      return { ...summary, verdict: runVerdict(run, measured[position] ?? []) };
+      return { ...summary, verdict: runVerdict(run, checksOnlyFunction(run) ? ['pass'] : (standingsOf.get(run.id) ?? [])) };
     }),
     measurements: [...rows.values()],
     findings: [...openRunProblems(runs), ...fleetFindings(describeFleetLosses(assessment)), ...slow],

@@ -1,4 +1,4 @@
-import { createProfileLookup, expandHostList, type Measurement, type Profile } from '@gpuvitals/protocol';
+import { expandHostList, type Measurement, type ProfileLookup } from '@gpuvitals/protocol';
 import type { Reference } from './settings.ts';
 
 export type ReferenceLookup = (
@@ -18,9 +18,9 @@ function rankOf({ nodes, profile, model, labels = {} }: Reference): number {
 /** Models match by whole words, so that `A100` is not an `RTX A1000`. */
 export function createReferenceLookup(
   references: readonly Reference[],
-  profiles: readonly Profile[],
+  profileOf: ProfileLookup,
 ): ReferenceLookup {
-  const profileOf = createProfileLookup(profiles);
+  
   const candidates = references
     .toSorted((a, b) => rankOf(b) - rankOf(a))
     .map((reference) => ({

@@ -1,4 +1,4 @@
-import type { Problem, ReportFinding, Run } from '@gpuvitals/protocol';
+import { type Problem, type ReportFinding, type Run, slotOf } from '@gpuvitals/protocol';
 
 /** Whether a run tested the place of an earlier problem again. */
 function retests(run: Run, problem: Problem): boolean {
@@ -14,7 +14,7 @@ function isSameProblem(a: Problem, b: Problem): boolean {
 export function openRunProblems(runs: readonly Run[]): ReportFinding[] {
   const open = new Map<string, ReportFinding[]>();
   for (const run of runs) {
-    const key = `${run.node} ${run.probe} ${run.simulated ?? false}`;
+    const key = `${run.node} ${slotOf(run)} ${run.simulated ?? false}`;
     const kept = (open.get(key) ?? []).filter(
       (earlier) => !retests(run, earlier) && !run.problems.some((now) => isSameProblem(now, earlier)),
     );

@@ -1,5 +1,6 @@
 import type { FindingKind, ReportFinding } from '@gpuvitals/protocol';
-import { type Assessment, rate, type SeriesAssessment } from '../detection/assess.ts';
+import { type Assessment, type SeriesAssessment } from '../detection/assess.ts';
+import { rate } from '../detection/rating.ts';
 import type { Comparison } from '../detection/comparisons.ts';
 import { isStep } from '../detection/past.ts';
 import { type Sample, valueWithout } from '../detection/series.ts';

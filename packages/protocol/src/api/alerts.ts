@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { timeSchema } from '../primitives.ts';
+import { hostListSchema } from '../profile.ts';
+import { findingSchema } from './findings.ts';
+
+export const noteTextSchema = z.string().trim().min(1, 'Write a few words').max(2000);
+
+export const findingNoteSchema = z.object({ by: z.string(), time: timeSchema, text: z.string() });
+export type FindingNote = z.infer<typeof findingNoteSchema>;
+
+/** What alerting has done with an open finding, or why it has done nothing. */
+export const alertStateSchema = z.enum([
+  'sent',
+  'waiting',
+  'acknowledged',
+  'silenced',
+  'maintenance',
+  'no-receiver',
+]);
+export type AlertState = z.infer<typeof alertStateSchema>;
+
+export const alertSchema = z.object({
+  finding: findingSchema,
+  state: alertStateSchema,
+  flapping: z.boolean(),
+  acknowledgement: z.object({ by: z.string(), time: timeSchema }).nullable(),
+  notes: z.array(findingNoteSchema),
+});
+export type Alert = z.infer<typeof alertSchema>;
+
+const silenceKindSchema = z.enum(['silence', 'maintenance']);
+
+export const silenceRequestSchema = z.object({
+  kind: silenceKindSchema.default('silence'),
+  nodes: hostListSchema.optional().describe('A host list. Left out, every node and the fleet.'),
+  code: z
+    .string()
+    .regex(/^[a-z0-9.-]{1,64}\*?$/, 'A code is like xid.79, or xid.* for a family')
+    .optional()
+    .describe('A finding code, or a family such as `xid.*`. Left out, every code.'),
+  startsAt: timeSchema.optional().describe('By default now.'),
+  endsAt: timeSchema,
+  reason: noteTextSchema,
+});
+export type SilenceRequest = z.infer<typeof silenceRequestSchema>;
+
+export const silenceSchema = z.object({
+  id: z.int(),
+  kind: silenceKindSchema,
+  nodes: z.string().nullable(),
+  code: z.string().nullable(),
+  startsAt: timeSchema,
+  endsAt: timeSchema,
+  reason: z.string(),
+  createdBy: z.string(),
+});
+export type Silence = z.infer<typeof silenceSchema>;
+
+export const deliverySchema = z.object({
+  id: z.int(),
+  time: timeSchema,
+  receiver: z.string(),
+  title: z.string(),
+  /** Null where the receiver took it. */
+  error: z.string().nullable(),
+});
+export type Delivery = z.infer<typeof deliverySchema>;
+
+/** Addresses are left out: a webhook's is a secret. */
+export const receiversSchema = z.object({
+  receivers: z.array(z.object({ name: z.string(), type: z.string(), leastVerdict: z.string() })),
+  /** Newest first. */
+  deliveries: z.array(deliverySchema),
+});
+export type Receivers = z.infer<typeof receiversSchema>;
