@@ -111,4 +111,9 @@ export const affinity = defineProbe({
     return [{ gpu: null, metric: COVERED.id, value, unit: COVERED.unit, labels: {} }];
   },
   problems: (result) => [...misplacements(result), ...wrongBindings(result)],
+  notes: ({ gpus }) =>
+    gpus.map(({ gpu, numaNode, cpus, command }) => {
+      const place = `NUMA domain ${numaNode ?? 'unknown'}, CPUs ${cpus ?? 'unknown'}`;
+      return `${gpuName(gpu)}: ${place}. Bind with: ${command}`;
+    }),
 });

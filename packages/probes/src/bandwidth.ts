@@ -80,4 +80,8 @@ export const bandwidth = defineProbe({
       corruption(pair.from, pair, `peer=${peerLabel(pair.to)}`, `in a copy to ${gpuName(pair.to)}`),
     ),
   ],
+  notes: ({ pairs }) =>
+    pairs
+      .filter(({ direct }) => !direct)
+      .map(({ from, to }) => `${gpuName(from)} reaches ${gpuName(to)} only through host memory.`),
 });

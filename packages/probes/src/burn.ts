@@ -2,7 +2,7 @@ import { type FindingKind, probedGpuSchema } from '@gpuvitals/protocol';
 import { z } from 'zod';
 import { kernelResultSchema, wrongAnswers } from './compute.ts';
 import { defineProbe, type MetricDefinition } from './definition.ts';
-import { measureGpu } from './per-gpu.ts';
+import { gpuName, measureGpu } from './per-gpu.ts';
 
 const RATE: MetricDefinition = {
   id: 'burn.rate',
@@ -50,4 +50,9 @@ export const burn = defineProbe({
   findings: [WRONG_ANSWER],
   measurements: ({ gpus }) => gpus.map(({ gpu, tflops }) => measureGpu(gpu, RATE, tflops)),
   problems: ({ gpus }) => gpus.flatMap((load) => wrongAnswers(load.gpu, WRONG_ANSWER, [load])),
+  notes: ({ gpus }) =>
+    gpus.map(({ gpu, samples }) => {
+      const { smClockMHz = '?', powerWatts, tempCelsius = '?' } = samples.at(-1) ?? {};
+      return `${gpuName(gpu)} ended at ${smClockMHz} MHz, ${powerWatts?.toFixed() ?? '?'} W and ${tempCelsius} °C.`;
+    }),
 });

@@ -99,4 +99,11 @@ export const compute = defineProbe({
       const kernels = [...fp64, ...fp32, ...tensor];
       return [...wrongAnswers(gpu, WRONG_ANSWER, kernels), ...missedSms(gpu, smCount, kernels)];
     }),
+  notes: ({ gpus }) =>
+    gpus.map(({ gpu, smCount, fp64, fp32, tensor }) => {
+      const rates = [...fp64, ...fp32, ...tensor].map(
+        ({ kernel, tflops }) => `${kernel} ${tflops.toFixed(1)}`,
+      );
+      return `${gpuName(gpu)}: ${smCount} SMs; ${rates.join(', ')} TFLOP/s.`;
+    }),
 });

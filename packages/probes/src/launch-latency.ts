@@ -1,7 +1,7 @@
 import { probedGpuSchema } from '@gpuvitals/protocol';
 import { z } from 'zod';
 import { defineProbe, type MetricDefinition } from './definition.ts';
-import { measureGpu } from './per-gpu.ts';
+import { gpuName, measureGpu } from './per-gpu.ts';
 
 const SYNC: MetricDefinition = {
   id: 'launch.sync',
@@ -18,9 +18,9 @@ const resultSchema = z.object({
       gpu: probedGpuSchema,
       /** The median and the 99th percentile of a launch that is waited for. */
       syncUs: z.number().positive(),
-      syncP99Us: z.number().positive(),
-      /** The median cost of a launch in a long queue. */
-      asyncUs: z.number().positive(),
+      syncP99Us: z.number().positive().optional(),
+      /** The median cost of a launch in a long queue. An imported result has `syncUs` alone. */
+      asyncUs: z.number().positive().optional(),
     }),
   ),
 });
@@ -40,7 +40,11 @@ export const launchLatency = defineProbe({
   measurements: ({ gpus }) =>
     gpus.flatMap(({ gpu, syncUs, asyncUs }) => [
       measureGpu(gpu, SYNC, syncUs),
-      measureGpu(gpu, ASYNC, asyncUs),
+      ...(asyncUs === undefined ? [] : [measureGpu(gpu, ASYNC, asyncUs)]),
     ]),
   problems: () => [],
+  notes: ({ gpus }) =>
+    gpus.flatMap(({ gpu, syncP99Us }) =>
+      syncP99Us ? [`${gpuName(gpu)}: 99% of launches took ${syncP99Us.toFixed(1)} us or less.`] : [],
+    ),
 });

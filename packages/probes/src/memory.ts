@@ -59,4 +59,9 @@ export const memory = defineProbe({
   findings: [WRONG_VALUE],
   measurements: ({ gpus }) => gpus.map(({ gpu, errors }) => measureGpu(gpu, ERRORS, errors)),
   problems: ({ gpus }) => gpus.filter(({ errors }) => errors > 0).map(wrongValues),
+  notes: ({ gpus }) =>
+    gpus.map(
+      ({ gpu, testedBytes, totalBytes }) =>
+        `${gpuName(gpu)}: ${(testedBytes / 1e9).toFixed(1)} GB tested, ${Math.floor((100 * testedBytes) / totalBytes)}% of its memory.`,
+    ),
 });

@@ -16,7 +16,7 @@ __global__ void __launch_bounds__(kThreads, 1) rate(int steps, RateLaunch launch
   for (int at = 0; at < Unit::kSums; at++) sums[at] = threadIdx.x + at;
   if (static_cast<int>(sm) == launch.plantedSm && threadIdx.x == 0) sums[0] += 1;
 
-#pragma unroll 4
+#pragma unroll 1
   for (int step = 0; step < steps; step++) unit.step(sums);
 
   bool isWrong = false;
