@@ -12,12 +12,17 @@ const receiverSchema = z.discriminatedUnion('type', [
   z.strictObject({
     ...receiverFields,
     type: z.literal('email').describe('Mail, through `alerts.smtp`.'),
-    to: z.array(z.string().regex(/^[^\s@,<>]+@[^\s@,<>]+$/, 'Expected an address')).min(1).describe('The addresses.'),
+    to: z
+      .array(z.string().regex(/^[^\s@,<>]+@[^\s@,<>]+$/, 'Expected an address'))
+      .min(1)
+      .describe('The addresses.'),
   }),
   z.strictObject({
     ...receiverFields,
     type: z.enum(['webhook', 'slack', 'alertmanager']).describe('The form of the JSON that is posted.'),
-    url: z.url({ protocol: /^https?$/ }).describe('Where to post. For Alertmanager it ends in `/api/v2/alerts`.'),
+    url: z
+      .url({ protocol: /^https?$/ })
+      .describe('Where to post. For Alertmanager it ends in `/api/v2/alerts`.'),
     headers: z.record(z.string(), z.string()).default({}).describe('More headers, such as `Authorization`.'),
   }),
 ]);
@@ -29,7 +34,9 @@ const smtpSchema = z.strictObject({
   security: z
     .enum(['starttls', 'tls', 'none'])
     .default('starttls')
-    .describe('`starttls` insists on upgrading, `tls` is encrypted from the start, `none` suits a local relay.'),
+    .describe(
+      '`starttls` insists on upgrading, `tls` is encrypted from the start, `none` suits a local relay.',
+    ),
   user: z.string().optional().describe('The name to sign in with, if it asks for one.'),
   password: z.string().optional().describe('Its password.'),
   from: z.string().default('gpuvitals@localhost').describe("The sender's address."),
@@ -45,9 +52,13 @@ export const alertSettingsSchema = z.strictObject({
     .describe('Who is told of findings.'),
   smtp: smtpSchema.prefault({}),
   groupWaitS: seconds(60).describe('A message waits until no finding with its cause has come for this long.'),
-  groupIntervalS: seconds(300).describe('The least time between two messages about one cause, and the longest wait.'),
+  groupIntervalS: seconds(300).describe(
+    'The least time between two messages about one cause, and the longest wait.',
+  ),
   clearAfterS: seconds(300).describe('How long a finding must stay closed before its all-clear.'),
-  flapWindowS: seconds(3600).describe('A finding that closes twice within this time is flapping, and must stay closed as long.'),
+  flapWindowS: seconds(3600).describe(
+    'A finding that closes twice within this time is flapping, and must stay closed as long.',
+  ),
   retryS: seconds(15).describe('The wait after a failed delivery. It doubles, up to 15 minutes.'),
 });
 export type AlertSettings = z.infer<typeof alertSettingsSchema>;

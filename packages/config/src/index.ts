@@ -1,4 +1,5 @@
 export type { AgentSettings } from './agent-settings.ts';
+export * from './alert-settings.ts';
 export * from './install.ts';
 export * from './load.ts';
 export type { MpiSettings } from './mpi-settings.ts';

@@ -4,6 +4,7 @@ import { profileSchema } from '@gpuvitals/protocol';
 import { schedulerSettingsSchema } from '@gpuvitals/scheduler';
 import { z } from 'zod';
 import { agentSettingsSchema } from './agent-settings.ts';
+import { alertSettingsSchema } from './alert-settings.ts';
 import { authSettingsSchema } from './auth-settings.ts';
 import { monitorSettingsSchema } from './monitor-settings.ts';
 import { mpiSettingsSchema } from './mpi-settings.ts';
@@ -25,6 +26,7 @@ export const configSchema = z.strictObject({
   selfWatch: selfWatchSettingsSchema.prefault({}),
   telemetry: telemetrySettingsSchema.prefault({}),
   judging: judgingSettingsSchema.prefault({}),
+  alerts: alertSettingsSchema.prefault({}),
   agent: agentSettingsSchema.prefault({}),
   monitor: monitorSettingsSchema.prefault({}),
   health: healthSettingsSchema.prefault({}),

@@ -1,4 +1,5 @@
 export * from './api/access.ts';
+export * from './api/alerts.ts';
 export * from './api/findings.ts';
 export * from './api/live.ts';
 export * from './api/nodes.ts';
@@ -6,6 +7,7 @@ export * from './api/query.ts';
 export * from './api/rechecks.ts';
 export * from './api/runs.ts';
 export * from './api/server-status.ts';
+export * from './api/trends.ts';
 export * from './errors.ts';
 export * from './fault-event.ts';
 export * from './host-list.ts';

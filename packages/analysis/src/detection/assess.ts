@@ -1,5 +1,5 @@
-import type { MetricTraits } from '../judging/metrics.ts';
 import { lookupsOf } from '../judging/lookups.ts';
+import type { MetricTraits } from '../judging/metrics.ts';
 import type { AnalysisSettings } from '../judging/settings.ts';
 import { againstPast, againstPeers, againstReference, type Comparison, type Rules } from './comparisons.ts';
 import { learnPatience } from './confirmation.ts';

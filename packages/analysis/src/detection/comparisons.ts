@@ -45,7 +45,7 @@ export function againstReference(
     limit: slownessOf(allowed, latest.unit, traits) - level,
     standings,
     onset: standings.lastIndexOf('pass') + 1,
-isUndecided: false,
+    isUndecided: false,
   };
 }
 

@@ -13,14 +13,18 @@ export interface Rating {
 }
 
 /** Undefined for a result that nothing can vouch for. Siblings can accuse, but may all be slow together. */
-export function rate({ series, comparisons }: SeriesAssessment, position = series.points.length - 1): Rating | undefined {
+export function rate(
+  { series, comparisons }: SeriesAssessment,
+  position = series.points.length - 1,
+): Rating | undefined {
   let worst: Rating | undefined;
   for (const comparison of comparisons) {
     const standing = comparison.standings[position - comparison.firstPoint];
     const excess = comparison.excess[position - comparison.firstPoint];
     if (!standing || excess === undefined) continue;
     if (standing === 'pass' && comparison.against === 'siblings') continue;
-    const isWorse = !worst || STANDINGS_BEST_FIRST.indexOf(standing) > STANDINGS_BEST_FIRST.indexOf(worst.standing);
+    const isWorse =
+      !worst || STANDINGS_BEST_FIRST.indexOf(standing) > STANDINGS_BEST_FIRST.indexOf(worst.standing);
     if (isWorse) worst = { standing, comparison, excess };
   }
   return worst;

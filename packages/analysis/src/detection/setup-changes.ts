@@ -4,7 +4,6 @@ import type { JudgingSettings } from '../judging/settings.ts';
 import { LEAST_NODES, nodesOf, type Point, type Series } from './series.ts';
 import { groupBy, lastOf, robustSpread, slownessOfPercent } from './statistics.ts';
 
-
 const RESULTS_EACH_SIDE = 5;
 
 /** One GPU's move to a setup that it had not had before. */

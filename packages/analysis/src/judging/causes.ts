@@ -98,7 +98,8 @@ const RULES: readonly CauseRule[] = [
     meaning: 'The GPU is slow, and another process was using it during the probe.',
     action: 'End that process if no job owns it, then recheck the node.',
     slows: /./,
-    explain: ({ gpu, wasShared }) => { const other = gpu?.processes?.find(({ kind }) => kind === 'compute' || kind === 'mps-client');
+    explain: ({ gpu, wasShared }) => {
+      const other = gpu?.processes?.find(({ kind }) => kind === 'compute' || kind === 'mps-client');
       if (!other) return wasShared ? 'another process was using it too' : undefined;
       return `process ${other.pid}${other.name ? ` (${other.name})` : ''} was using it too`;
     },

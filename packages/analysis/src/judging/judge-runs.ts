@@ -1,21 +1,13 @@
 import { findProbe } from '@gpuvitals/probes';
-import {
-  
-  type Measurement,
-  type Reading,
-  type Report,
-  type ReportMeasurement,
-  type Run,
-  type Verdict,
-  } from '@gpuvitals/protocol';
+import type { Measurement, Reading, Report, ReportMeasurement, Run, Verdict } from '@gpuvitals/protocol';
 import { assess } from '../detection/assess.ts';
 import type { Standing } from '../detection/confirmation.ts';
 import { rate, verdictOf } from '../detection/rating.ts';
-import { lookupsOf } from './lookups.ts';
 import { type Sample, valueWithout } from '../detection/series.ts';
 import { groupBy } from '../detection/statistics.ts';
 import { circumstancesOf } from './circumstances.ts';
 import { describeFleetLosses, fleetFindings } from './fleet-findings.ts';
+import { lookupsOf } from './lookups.ts';
 import { traitsOf } from './metrics.ts';
 import { openRunProblems } from './run-problems.ts';
 import type { AnalysisSettings } from './settings.ts';
@@ -62,7 +54,10 @@ function checksOnlyFunction({ probe, measurements, result }: Run): boolean {
 }
 
 /** A run's verdict, from its own problems and the standings of those of its results that were rated. */
-export function runVerdict({ outcome, problems }: Pick<Run, 'outcome' | 'problems'>, standings: readonly Standing[]): Verdict {
+export function runVerdict(
+  { outcome, problems }: Pick<Run, 'outcome' | 'problems'>,
+  standings: readonly Standing[],
+): Verdict {
   const verdict = verdictOf([...standings, ...problems.map((problem) => problem.verdict)]);
   return verdict === 'pass' && outcome !== 'done' ? 'unrated' : verdict;
 }
@@ -91,7 +86,7 @@ export function judgeRuns(
       if (!rating) return;
       for (const row of [sample, ...repeats].flatMap((each) => rows.get(each) ?? [])) {
         row.verdict = verdictOf([rating.standing]);
-standingsOf.get(row.run)?.push(rating.standing);
+        standingsOf.get(row.run)?.push(rating.standing);
         row.expected = Number(valueWithout(rating.excess, sample, assessed.traits).toPrecision(6));
       }
     });
@@ -111,7 +106,10 @@ standingsOf.get(row.run)?.push(rating.standing);
   return {
     runs: runs.map((run) => {
       const { measurements: _measurements, ...summary } = run;
-      return { ...summary, verdict: runVerdict(run, checksOnlyFunction(run) ? ['pass'] : (standingsOf.get(run.id) ?? [])) };
+      return {
+        ...summary,
+        verdict: runVerdict(run, checksOnlyFunction(run) ? ['pass'] : (standingsOf.get(run.id) ?? [])),
+      };
     }),
     measurements: [...rows.values()],
     findings: [...openRunProblems(runs), ...fleetFindings(describeFleetLosses(assessment)), ...slow],

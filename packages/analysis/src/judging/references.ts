@@ -20,7 +20,6 @@ export function createReferenceLookup(
   references: readonly Reference[],
   profileOf: ProfileLookup,
 ): ReferenceLookup {
-  
   const candidates = references
     .toSorted((a, b) => rankOf(b) - rankOf(a))
     .map((reference) => ({

@@ -46,8 +46,16 @@ export const judgingSettingsSchema = z.strictObject({
     .positive()
     .default(30)
     .describe('For how long a loss that came with a new driver or setting is reported.'),
-  rerunsPerDay: z.int().min(0).default(4).describe('How often a day the server may rerun a probe on a node to confirm a slow result. 0 is never.'),
-  rerunsAtOnce: z.int().min(1).default(10).describe('The most nodes that may wait for such a rerun at one time.'),
+  rerunsPerDay: z
+    .int()
+    .min(0)
+    .default(4)
+    .describe('How often a day the server may rerun a probe on a node to confirm a slow result. 0 is never.'),
+  rerunsAtOnce: z
+    .int()
+    .min(1)
+    .default(10)
+    .describe('The most nodes that may wait for such a rerun at one time.'),
 });
 export type JudgingSettings = z.infer<typeof judgingSettingsSchema>;
 

@@ -1,8 +1,8 @@
 import type { FindingKind, ReportFinding } from '@gpuvitals/protocol';
-import { type Assessment, type SeriesAssessment } from '../detection/assess.ts';
-import { rate } from '../detection/rating.ts';
+import type { Assessment, SeriesAssessment } from '../detection/assess.ts';
 import type { Comparison } from '../detection/comparisons.ts';
 import { isStep } from '../detection/past.ts';
+import { rate } from '../detection/rating.ts';
 import { type Sample, valueWithout } from '../detection/series.ts';
 import { describeSetupChange } from '../detection/setup-changes.ts';
 import { groupBy, lastOf } from '../detection/statistics.ts';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { labelsSchema, timeSchema, verdictSchema } from '../primitives.ts';
 import { runSchema } from '../run.ts';
+import { bandSchema } from './trends.ts';
 
 export const storedRunSchema = runSchema.extend({
   verdict: verdictSchema,
@@ -20,5 +21,7 @@ export const seriesSchema = z.object({
   uuid: z.string().nullable(),
   labels: labelsSchema,
   points: z.array(z.object({ timeMs: z.number(), value: z.number(), run: z.string() })),
+  /** Where its node's results are expected now. Absent where nothing is there to compare with. */
+  band: bandSchema.optional(),
 });
 export type Series = z.infer<typeof seriesSchema>;
