@@ -1,4 +1,5 @@
 import { pino } from 'pino';
+import { runRecord as anyRun } from '../../../../test/support/records.ts';
 
 /** A logger whose `text()` gives all that it was told. */
 export function createLog() {
@@ -6,23 +7,8 @@ export function createLog() {
   return Object.assign(pino({}, { write: (line) => lines.push(line) }), { text: () => lines.join('') });
 }
 
-export const runRecord = (id, fields = {}) => ({
-  kind: 'run',
-  data: {
-    id,
-    probe: 'launch-latency',
-    node: 'n1',
-    time: '2026-01-01T00:00:00.000Z',
-    durationMs: 1,
-    outcome: 'done',
-    recheck: null,
-    gpus: [],
-    setup: {},
-    measurements: [],
-    problems: [],
-    ...fields,
-  },
-});
+export const runRecord = (id, fields = {}) =>
+  anyRun('n1', { id, time: '2026-01-01T00:00:00.000Z', ...fields });
 
 /** A GPU with the fields that a busy A100 gives. */
 export const gpuReading = (index, fields = {}) => ({
