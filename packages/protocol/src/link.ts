@@ -34,6 +34,8 @@ export const agentMessageSchema = z.discriminatedUnion('type', [
     simulated: z.boolean().default(false),
     /** Where a scheduler job on this node leaves its runs for the agent. */
     spoolDirectory: textSchema.optional(),
+    /** Asks only for the welcome or the refusal. Nothing is stored, and the node's agent keeps its link. */
+    testOnly: z.boolean().optional(),
   }),
   z.object({
     type: z.literal('records'),

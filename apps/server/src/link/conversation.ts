@@ -40,12 +40,23 @@ export function createConversation(services: Services, peer: Peer): Conversation
     return undefined;
   }
 
+  function welcome(): void {
+    peer.send({
+      type: 'welcome',
+      version: LINK_VERSION,
+      serverTime: new Date().toISOString(),
+      heartbeatS: config.server.heartbeatS,
+      scheduler: config.scheduler.kind,
+    });
+  }
+
   async function greet(hello: Message<'hello'>, arrivedMs: number): Promise<void> {
     if (link) throw new InputError('This link has already said hello');
     const { instance, simulated, agentVersion, spoolDirectory } = hello;
     const node = shortNodeName(hello.node);
     const refusal = refusalOf(node, hello);
     if (refusal) return peer.close(CLOSE_CODES.refused, refusal);
+    if (hello.testOnly) return welcome();
 
     await peer.admitted();
     if (!peer.isOpen()) return;
@@ -58,13 +69,7 @@ export function createConversation(services: Services, peer: Peer): Conversation
       simulated,
       clockCorrectionMs: clockCorrectionOf(hello.sentAt, arrivedMs),
     };
-    peer.send({
-      type: 'welcome',
-      version: LINK_VERSION,
-      serverTime: new Date().toISOString(),
-      heartbeatS: config.server.heartbeatS,
-      scheduler: config.scheduler.kind,
-    });
+    welcome();
     agents.attach(link);
     if (isFirstContact) await nodes.save([node]);
     await linkWatch.review(state, link.clockCorrectionMs);
