@@ -1,6 +1,7 @@
 import { runProgram } from '@gpuvitals/config';
 import { Command } from 'commander';
 import { backupCommand } from './commands/backup.ts';
+import { importCommand } from './commands/import.ts';
 import { inspectCommand } from './commands/inspect.ts';
 import { restoreCommand } from './commands/restore.ts';
 import { serveCommand } from './commands/serve.ts';
@@ -11,6 +12,7 @@ import { userCommand } from './commands/user.ts';
 await runProgram(new Command('gpuvitals').description('Finds the sick and slow nodes of a GPU cluster.'), [
   serveCommand(),
   inspectCommand(),
+  importCommand(),
   tokenCommand(),
   userCommand(),
   simulateCommand(),

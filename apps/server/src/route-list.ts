@@ -1,10 +1,12 @@
 import { auditRoutes } from './audit/routes.ts';
 import { accessRoutes } from './auth/routes.ts';
 import { signInRoutes } from './auth/sign-in-routes.ts';
+import { exportRoutes } from './exports/routes.ts';
 import { findingRoutes } from './findings/routes.ts';
 import { metaRoutes } from './http/meta-routes.ts';
 import { pageRoutes } from './http/pages.ts';
 import type { Routes } from './http/routes.ts';
+import { importRoutes } from './imports/routes.ts';
 import { linkRoutes } from './link/routes.ts';
 import { liveRoutes } from './live/routes.ts';
 import { metricsRoutes } from './metrics/routes.ts';
@@ -29,5 +31,7 @@ export const ROUTES: Record<string, Routes[]> = {
     liveRoutes,
     accessRoutes,
     auditRoutes,
+    importRoutes,
+    exportRoutes,
   ],
 };

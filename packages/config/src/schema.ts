@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { agentSettingsSchema } from './agent-settings.ts';
 import { alertSettingsSchema } from './alert-settings.ts';
 import { authSettingsSchema } from './auth-settings.ts';
+import { importSettingsSchema } from './import-settings.ts';
 import { monitorSettingsSchema } from './monitor-settings.ts';
 import { mpiSettingsSchema } from './mpi-settings.ts';
 import { mpsSettingsSchema, sweepSettingsSchema } from './mps-settings.ts';
@@ -25,6 +26,7 @@ export const configSchema = z.strictObject({
   auth: authSettingsSchema.prefault({}),
   selfWatch: selfWatchSettingsSchema.prefault({}),
   telemetry: telemetrySettingsSchema.prefault({}),
+  imports: importSettingsSchema.prefault({}),
   judging: judgingSettingsSchema.prefault({}),
   alerts: alertSettingsSchema.prefault({}),
   agent: agentSettingsSchema.prefault({}),

@@ -1,12 +1,12 @@
 export { FORMATS } from './formats.ts';
-export { seriesKey } from './history/runs.ts';
+export { HISTORY_PROBE } from './history/runs.ts';
 export { HISTORY_HEADER, type HistoryRow, historyCsv, historyLine } from './history/write.ts';
 export { createKernelLogReader, type KernelLogOptions } from './kernel-log/reader.ts';
-export type { FileContents, ReadOptions } from './read/file-state.ts';
+export { type FileContents, type ReadOptions, unreadableFile } from './read/file-state.ts';
 export type { Bytes } from './read/lines.ts';
 export { readFile } from './read/read-file.ts';
-export { parseTime } from './read/times.ts';
+export { typedTime } from './read/times.ts';
 export { type CsvCell, csvRow, toCsv } from './write/csv.ts';
-export { countRecords, describeCounts, filesText, type RecordCounts } from './write/files-text.ts';
+export { countRecords, describeCounts, filesText } from './write/files-text.ts';
 export * from './write/index.ts';
 export { counted, escapeMarkup, figure, withoutControls } from './write/plain-text.ts';

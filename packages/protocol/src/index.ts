@@ -1,6 +1,7 @@
 export * from './api/access.ts';
 export * from './api/alerts.ts';
 export * from './api/findings.ts';
+export * from './api/imports.ts';
 export * from './api/live.ts';
 export * from './api/nodes.ts';
 export * from './api/query.ts';

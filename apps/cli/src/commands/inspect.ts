@@ -34,7 +34,7 @@ async function inspect(paths: string[], options: FileOptions & { json?: boolean 
 
 export function inspectCommand(): Command {
   return withFileOptions(new Command('inspect'))
-    .description('Read and judge files, with no server and nothing stored.')
+    .description('read and judge files, with no server and nothing stored')
     .option('--json', 'print one report as JSON')
     .action(inspect);
 }

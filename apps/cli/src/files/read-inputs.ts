@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { type FileContents, parseTime, readFile, withoutControls } from '@gpuvitals/formats';
+import { type FileContents, readFile, typedTime, unreadableFile, withoutControls } from '@gpuvitals/formats';
 import { InputError, messageOf, nodeNameSchema, shortNodeName } from '@gpuvitals/protocol';
 import type { FileOptions } from './options.ts';
 import { withProgress } from './progress.ts';
@@ -55,10 +55,7 @@ export async function* readInputs(
   { node, time, dateOrder, decimalMark }: FileOptions,
   { assumeNode }: { assumeNode: boolean },
 ): AsyncGenerator<FileContents> {
-  const timeMs = time === undefined ? undefined : parseTime(time, { zone: 'local', order: dateOrder });
-  if (time !== undefined && timeMs === undefined) {
-    throw new InputError(`--time: "${time}" is not a time such as 2025-03-01T14:30Z`);
-  }
+  const timeMs = time === undefined ? undefined : typedTime(time, dateOrder);
   const nodeIssue = nodeNameSchema.optional().safeParse(node).error?.issues[0];
   if (nodeIssue) throw new InputError(`--node: ${nodeIssue.message}`);
 
@@ -66,7 +63,7 @@ export async function* readInputs(
   for (const input of inputs) {
     const name = input.name === STANDARD_INPUT ? 'standard input' : input.name;
     if ('error' in input) {
-      yield { name, formats: [], records: [], errors: [`${name}: ${input.error}`], notes: [] };
+      yield unreadableFile(name, input.error);
       continue;
     }
     const bytes = input.name === STANDARD_INPUT ? process.stdin : createReadStream(input.name);

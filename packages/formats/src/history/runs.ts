@@ -1,14 +1,10 @@
-import { PROBES } from '@gpuvitals/probes';
+import { groupBy } from '@gpuvitals/analysis';
 import { labelsKey, type Measurement, type ProbedGpu } from '@gpuvitals/protocol';
 import type { Evidence, Origin } from '../read/evidence.ts';
 
-/** The probe of a metric that is not ours. */
-const OTHER_PROBE = 'history';
+/** Bare figures do not show that a probe worked, so they never stand in for its runs or close its findings. */
+export const HISTORY_PROBE = 'history';
 const MOST = { measurements: 10_000, gpus: 128 };
-
-const PROBE_OF_METRIC = new Map(
-  PROBES.flatMap(({ id, metrics }) => metrics.map((metric) => [metric.id, id])),
-);
 
 export interface LooseMeasurement {
   origin: Origin;
@@ -22,7 +18,7 @@ interface Group {
 }
 
 /** The same for two measurements of one thing in one place on a node. */
-export function seriesKey({ gpu, uuid, metric, labels }: Measurement): string {
+function seriesKey({ gpu, uuid, metric, labels }: Measurement): string {
   return JSON.stringify([gpu, uuid, metric, labelsKey(labels)]);
 }
 
@@ -51,24 +47,15 @@ function split(rows: readonly LooseMeasurement[], evidence: Evidence): Group[] {
   return groups;
 }
 
-/** Measurements that come with no run get one for each node, time and probe. */
+/** Measurements that come with no run get one for each node and time. */
 export function addAsRuns(rows: Iterable<LooseMeasurement>, evidence: Evidence): void {
-  const byRun = new Map<string, { probe: string; first: LooseMeasurement; rows: LooseMeasurement[] }>();
-  for (const row of rows) {
-    const probe = PROBE_OF_METRIC.get(row.measurement.metric) ?? OTHER_PROBE;
-    const key = [row.origin.node, row.origin.timeMs, row.simulated, probe].join(' ');
-    const run = byRun.get(key) ?? { probe, first: row, rows: [] };
-    run.rows.push(row);
-    byRun.set(key, run);
-  }
-  for (const { probe, first, rows: own } of byRun.values()) {
+  const byRun = groupBy(rows, ({ origin, simulated }) => `${origin.node} ${origin.timeMs} ${simulated}`);
+  for (const own of byRun.values()) {
+    const [first] = own;
+    if (!first) continue;
     for (const { measurements, gpus } of split(own, evidence)) {
-      evidence.addRun(first.origin, {
-        probe,
-        simulated: first.simulated,
-        gpus: [...gpus.values()],
-        measurements,
-      });
+      const { origin, simulated } = first;
+      evidence.addRun(origin, { probe: HISTORY_PROBE, simulated, gpus: [...gpus.values()], measurements });
     }
   }
 }

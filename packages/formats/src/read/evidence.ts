@@ -1,4 +1,4 @@
-import type { ProbeDefinition } from '@gpuvitals/probes';
+import { interpretResult, type ProbeDefinition } from '@gpuvitals/probes';
 import {
   InputError,
   type NodeRecord,
@@ -82,9 +82,10 @@ export class Evidence {
   }
 
   timeOf({ timeMs = this.options.timeMs }: Pick<Origin, 'timeMs'>): number {
-    if (timeMs === undefined)
-      this.note('it gives no date, so the time it was saved is used (--time sets it)');
-    return timeMs ?? this.options.savedAtMs;
+    if (timeMs !== undefined) return timeMs;
+    this.file.isUndated = true;
+    this.note('it gives no date, so the time it was saved is used (--time sets it)');
+    return this.options.savedAtMs;
   }
 
   add(record: NodeRecord, line: number): void {
@@ -127,12 +128,11 @@ export class Evidence {
     probe: ProbeDefinition<unknown, Result>,
     draft: Partial<RunDraft> & { result: Result },
   ): void {
-    const { data: result, error } = probe.result.safeParse(draft.result);
+    const { error } = probe.result.safeParse(draft.result);
     if (error) {
       this.error(`${error.issues[0]?.path.join('.')}: ${error.issues[0]?.message}`, origin.line);
       return;
     }
-    const problems = [...probe.problems(result), ...(draft.problems ?? [])];
-    this.addRun(origin, { ...draft, probe: probe.id, measurements: probe.measurements(result), problems });
+    this.addRun(origin, { ...draft, probe: probe.id, ...interpretResult(probe, draft.result) });
   }
 }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { NodeRecord } from '@gpuvitals/protocol';
 import { FILE_LIMITS } from './limits.ts';
 import type { DecimalMark } from './numbers.ts';
@@ -28,6 +29,23 @@ export interface FileContents {
   errors: string[];
   /** What was assumed, and gaps that the tool itself marked. */
   notes: string[];
+  /** Some of its records have only the time at which it was saved. */
+  isUndated: boolean;
+  /** The same for the same text, read with the same options. */
+  digest: string;
+}
+
+/** A file of which nothing could be read. */
+export function unreadableFile(name: string, cause: string): FileContents {
+  return {
+    name,
+    formats: [],
+    records: [],
+    errors: [`${name}: ${cause}`],
+    notes: [],
+    isUndated: false,
+    digest: '',
+  };
 }
 
 /** Keeps the first few messages and counts the rest, so that a damaged file cannot fill the memory. */
@@ -51,8 +69,10 @@ export class Messages {
 /** What is gathered while one file is read. */
 export class FileState {
   lineNumber = 0;
+  isUndated = false;
   readonly formats = new Set<string>();
   readonly records: NodeRecord[] = [];
+  readonly hash = createHash('sha256');
   readonly errors: Messages;
   readonly notes: Messages;
   /** How often each content has occurred: a repeated test may print the very same text. */

@@ -1,8 +1,9 @@
 import { InputError, LIMITS, messageOf } from '@gpuvitals/protocol';
 import { FORMATS } from '../formats.ts';
 import { mergeReadings } from '../nvidia-smi/merge.ts';
+import { contentId } from './content-id.ts';
 import { Evidence } from './evidence.ts';
-import { type FileContents, FileState, type ReadOptions } from './file-state.ts';
+import { type FileContents, FileState, type ReadOptions, unreadableFile } from './file-state.ts';
 import { anyOf, type Format, type LineReader } from './format.ts';
 import { FILE_LIMITS } from './limits.ts';
 import { type Bytes, linesOf } from './lines.ts';
@@ -50,6 +51,7 @@ async function readSections(source: Bytes, file: FileState): Promise<void> {
   const plain = new Section(new Evidence(file));
   const labelled = new Map<string, Section>();
   for await (const lines of linesOf(source, file.options.maxBytes)) {
+    if (lines.length > 0) file.hash.update(lines.join('\n')).update('\n');
     for (const line of lines) {
       file.lineNumber++;
       const [label, node] = (!plain.owner && LABEL.exec(line)) || [];
@@ -89,21 +91,18 @@ export async function readFile(source: Bytes, options: ReadOptions): Promise<Fil
     if (!(error instanceof InputError || (error instanceof Error && 'code' in error))) throw error;
     const cause =
       'errno' in error && !('syscall' in error) ? `damaged gzip (${error.message})` : messageOf(error);
-    return {
-      name: options.name,
-      formats: [...file.formats],
-      records: [],
-      errors: [`${options.name}: ${cause}`],
-      notes: [],
-    };
+    return unreadableFile(options.name, cause);
   }
   const nothing = file.records.length + file.errors.list().length === 0 && whyNothing(file);
   if (nothing) file.errors.add(nothing);
+  const { node, timeMs, dateOrder, decimalMark } = options;
   return {
     name: options.name,
     formats: [...file.formats],
     records: mergeReadings(file.records),
     errors: file.errors.list(),
     notes: file.notes.list(),
+    isUndated: file.isUndated,
+    digest: contentId(file.hash.digest('hex'), node, timeMs, dateOrder, decimalMark),
   };
 }

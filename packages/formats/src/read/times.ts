@@ -80,6 +80,13 @@ export function parseTime(typed: string, rules: TimeRules): number | undefined {
   return wall.getTime() - offsetMinutes * 60_000;
 }
 
+/** What a user gave as `--time`. */
+export function typedTime(text: string, order?: DateOrder): number {
+  const timeMs = parseTime(text, { zone: 'local', order });
+  if (timeMs === undefined) throw new InputError(`"${text}" is not a time such as 2025-03-01T14:30Z`);
+  return timeMs;
+}
+
 export function isoTime(timeMs: number): string {
   return new Date(timeMs).toISOString();
 }

@@ -110,17 +110,13 @@ function add({ time = '', info, job, nodes = '', figures }: Entry, text: string,
     });
     problems.push(...outOfBounds(figure, value, test));
   }
-  // Each test is a probe of its own, so that only its own later pass closes its finding.
-  const name = test
-    .toLowerCase()
-    .match(/[a-z0-9]+/)?.[0]
-    .slice(0, 24);
-  const probe = `reframe-${name}-${contentId(
-    test,
-    figures.map((figure) => figure.name),
-  ).slice(0, 6)}`;
+  // Each test is a variant of its own, so that only its own later pass closes its finding.
+  const variant = `test-${contentId(test, ...figures.map(({ name }) => name)).slice(0, 8)}`;
   const node = /^(?!null|none)[\w.-]+/i.exec(nodes)?.[0];
-  evidence.addRun({ ...evidence.here(node), timeMs }, { probe, job, measurements, problems });
+  evidence.addRun(
+    { ...evidence.here(node), timeMs },
+    { probe: 'reframe', variant, job, measurements, problems },
+  );
 }
 
 export const reframe: Format = {

@@ -1,15 +1,8 @@
-import type { GpuReading, NodeRecord, Reading } from '@gpuvitals/protocol';
+import type { GpuReading, NodeRecord, Reading, RecordCounts } from '@gpuvitals/protocol';
 import type { FileContents } from '../read/file-state.ts';
 import { columns, counted, figure, indented } from './plain-text.ts';
 
 const MOST_READINGS_LISTED = 4;
-
-export interface RecordCounts {
-  runs: number;
-  readings: number;
-  /** Log lines, where one event stands for a storm of them. */
-  events: number;
-}
 
 export function countRecords(records: readonly NodeRecord[]): RecordCounts {
   const counts = { runs: 0, readings: 0, events: 0 };

@@ -1,0 +1,51 @@
+import { describeCounts, withoutControls } from '@gpuvitals/formats';
+import { compressHostList, EXIT_UNKNOWN, type ImportResult } from '@gpuvitals/protocol';
+import { Command } from 'commander';
+import { type DataOptions, dataOption, loadServerConfig, localActor } from '../data-folder.ts';
+import { type FileOptions, withFileOptions } from '../files/options.ts';
+import { readInputs } from '../files/read-inputs.ts';
+
+interface ImportOptions extends FileOptions, DataOptions {
+  skipBadLines?: boolean;
+  json?: boolean;
+}
+
+function describe({ name, status, formats, counts, nodes, notes }: ImportResult): string {
+  if (status === 'refused') return `Refused ${name}: nothing of it was stored`;
+  if (status === 'unchanged') return `Unchanged ${name}: it is already imported`;
+  const where = nodes.length > 0 ? ` on ${compressHostList(nodes)}` : '';
+  return [`Imported ${name} as ${formats.join(' and ')}: ${describeCounts(counts)}${where}`, ...notes].join(
+    '\n  ',
+  );
+}
+
+async function importFiles(paths: string[], options: ImportOptions): Promise<void> {
+  const { importFile, openServices } = await import('@gpuvitals/server');
+  const services = await openServices(loadServerConfig(options));
+  const results: ImportResult[] = [];
+  try {
+    for await (const file of readInputs(paths, options, { assumeNode: false })) {
+      const result = await importFile(services, file, {
+        actor: localActor(),
+        skipBadLines: options.skipBadLines,
+      });
+      results.push(result);
+      for (const error of result.errors) console.error(withoutControls(error));
+      if (!options.json) console.log(withoutControls(describe(result)));
+    }
+    await services.events.settled();
+  } finally {
+    await services.lifecycle.close();
+  }
+  if (options.json) console.log(JSON.stringify({ files: results }, null, 2));
+  if (results.some(({ status }) => status === 'refused')) process.exitCode = EXIT_UNKNOWN;
+}
+
+export function importCommand(): Command {
+  return withFileOptions(new Command('import'))
+    .description('read files, and store and judge them as history')
+    .addOption(dataOption())
+    .option('--skip-bad-lines', 'store what can be read of a damaged file')
+    .option('--json', 'print what became of each file as JSON')
+    .action(importFiles);
+}
