@@ -30,7 +30,7 @@ export const REAL_FLEETS: readonly RealFleet[] = [
   { name: 'PageRank, 248 GPUs', file: 'frontera-pagerank-agg.csv', slow: [], mild: [] },
 ];
 
-/** Every row, repeats included. A row with no node stands for a node of its own. */
+/** Every row, repeats included.  */
 export function readRealFleet(folder: string, { file }: RealFleet): Sample[] {
   const bytes = readFileSync(join(folder, file));
   const rows = parse<Record<string, string>>(file.endsWith('.gz') ? gunzipSync(bytes) : bytes, {
@@ -38,7 +38,7 @@ export function readRealFleet(folder: string, { file }: RealFleet): Sample[] {
   });
   const samples = rows.map(
     ({ uuid = '', cabinet, node, device, perf, ts, run }, position): Sample => ({
-      node: node === '-1' ? uuid : `${cabinet}-${node}`,
+      node: node === '-1' ? 'unknown' : `${cabinet}-${node}`,
       gpu: device === undefined ? null : Number(device),
       uuid,
       metric: 'workload.time',

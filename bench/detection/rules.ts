@@ -3,11 +3,11 @@ import {
   describeFleetLosses,
   fleetFindings,
   groupBy,
-  judgingSettingsSchema,
   lastOf,
   type Sample,
   slowFindings,
 } from '@gpuvitals/analysis';
+import { configSchema } from '@gpuvitals/config';
 import { mean, median, sampleStandardDeviation } from 'simple-statistics';
 
 /** `uuid` is undefined for a finding on the whole fleet. */
@@ -19,7 +19,7 @@ export interface Alarm {
 /** What a rule has open at the end of some run times, which come oldest first. */
 export type Rule = (samples: readonly Sample[]) => Alarm[];
 
-const DEFAULTS = { profiles: [], judging: judgingSettingsSchema.parse({}) };
+const DEFAULTS = configSchema.parse({});
 
 export const ourRule: Rule = (samples) => {
   const assessment = assess(samples, DEFAULTS);

@@ -119,6 +119,12 @@ describe('who counts as a peer', () => {
     expect([3, 4, 5].map((rounds) => judge(lone(rounds)).verdict)).toEqual(['unrated', 'warn', 'fail']);
   });
 
+  it('makes a fleet of GPUs that have a UUID and no node', () => {
+    const measured = ({ node, gpu }) => ({ gpu: 0, uuid: `GPU-${node}-${gpu}` });
+    const records = history({ speed: oneGpu(() => 0.8), measured, ran: () => ({ node: 'unknown' }) });
+    expect(judge(records).findings).toMatchObject([{ uuid: 'GPU-3-1', verdict: 'fail' }]);
+  });
+
   const slowerTwo = ({ node }) => (node < 2 ? 0.5 : 1);
   it.each([
     { apart: 'models', measured: ({ node }) => ({ model: node < 2 ? 'Old' : 'New' }) },

@@ -19,6 +19,7 @@ describe("a run's own problems", () => {
     { later: 'a run on another node', fields: { node: 'n1' }, open: 1 },
     { later: 'another probe', fields: { probe: 'compute' }, open: 1 },
     { later: 'a timeout', fields: { outcome: 'timeout', gpus: [] }, open: 1 },
+    { later: 'rows from a file', fields: { measurements: [measurement({ gpu: 1 })] }, open: 1 },
     { later: 'a simulated run', fields: { simulated: true }, open: 1 },
   ])('leave $open open after $later', ({ fields, open }) => {
     const records = [memoryRun({ time: timeAt(1), ...fields }), memoryRun({ problems: [problem] })];
@@ -39,7 +40,23 @@ describe('a probe that only checks function', () => {
     expect([report.verdict, report.runs[1].verdict, exitCodeOf(report)]).toEqual(['unrated', 'unrated', 3]);
   });
 
+  it('is unrated where only its numbers are known', () => {
+    expect(judge([memoryRun({ measurements: errors(0) })]).verdict).toBe('unrated');
+  });
+
   it('is not held back by a probe that does not apply', () => {
     expect(judge([clean, run({ outcome: 'skipped', notApplicable: true })]).verdict).toBe('pass');
+  });
+});
+
+describe('passive evidence', () => {
+  const reading = (gpus) => ({ kind: 'reading', data: { node: 'n0', time: timeAt(0), gpus } });
+
+  it.each([
+    { when: 'a sound GPU was read', gpus: [{ index: 0, tempCelsius: 40 }], verdict: 'pass' },
+    { when: 'a GPU is lost', gpus: [{ index: 0, failure: 'lost' }], verdict: 'fail' },
+    { when: 'no GPU was read', gpus: [], verdict: 'unrated' },
+  ])('is $verdict when $when', ({ gpus, verdict }) => {
+    expect(judge([reading(gpus)]).verdict).toBe(verdict);
   });
 });

@@ -1,5 +1,5 @@
 import { median } from 'simple-statistics';
-import { LEAST_NODES, type Point, type Series } from './series.ts';
+import { hostOf, LEAST_NODES, type Point, type Series } from './series.ts';
 import { lastOf } from './statistics.ts';
 
 /** Where the fleet as a whole stood in one round of probing. */
@@ -34,8 +34,9 @@ function cutRounds(allSeries: readonly Series[]): { rounds: Round[]; unfinished:
       rounds.push(round);
       round = newRound();
     }
-    knownNodes.add(entry.point.sample.node);
-    round.nodes.add(entry.point.sample.node);
+    const node = hostOf(entry.point.sample);
+    knownNodes.add(node);
+    round.nodes.add(node);
     round.votes.set(entry.series, entry.point);
     round.entries.push(entry);
   }

@@ -1,6 +1,6 @@
 import { median } from 'simple-statistics';
 import type { JudgingSettings } from '../judging/settings.ts';
-import { isFleet, isPairMetric, type Point, type Series } from './series.ts';
+import { hostOf, isFleet, isPairMetric, type Point, type Series } from './series.ts';
 import {
   groupBy,
   lastOf,
@@ -77,7 +77,7 @@ function expectFromSiblings(
   settings: JudgingSettings,
 ): Map<Series, Expectation> {
   const onGpus = members.filter(({ series: { latest } }) => latest.gpu !== null && !isPairMetric(latest));
-  const nodes = [...groupBy(onGpus, ({ series }) => series.latest.node).values()];
+  const nodes = [...groupBy(onGpus, ({ series }) => hostOf(series.latest)).values()];
   const compared = nodes
     .filter((gpus) => gpus.length >= (inFleet ? 3 : 4))
     .filter((gpus) => new Set(gpus.map(({ series }) => series.latest.gpu)).size === gpus.length)

@@ -66,7 +66,12 @@ function cohortKey(sample: Sample): string {
   return `${simulated}\t${metric}\t${unit}\t${model}\t${labelsKey(labels)}\t${isPairMetric(sample) ? gpu : ''}`;
 }
 
-const slotOf = ({ node, gpu }: Sample): string => `${node}/${gpu}`;
+/** GPUs from a file that names no node are not known to share one. */
+export function hostOf({ node, uuid }: Sample): string {
+  return node === 'unknown' && uuid ? uuid : node;
+}
+
+const slotOf = (sample: Sample): string => `${hostOf(sample)}/${sample.gpu}`;
 
 function toSeries(samples: Sample[], traits: MetricTraits): Series {
   samples.sort((a, b) => a.timeMs - b.timeMs);
@@ -119,7 +124,7 @@ export function groupCohorts(samples: Iterable<Sample>): Cohort[] {
 }
 
 export function nodesOf(series: readonly Series[]): string[] {
-  return [...new Set(series.map(({ latest }) => latest.node))];
+  return [...new Set(series.map(({ latest }) => hostOf(latest)))];
 }
 
 /** With fewer nodes, one bad node could be the median. */

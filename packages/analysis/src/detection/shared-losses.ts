@@ -4,7 +4,7 @@ import type { Comparison } from './comparisons.ts';
 import { confirm, learnPatience } from './confirmation.ts';
 import type { FleetLevel } from './fleet-movement.ts';
 import { baselineOf, changeLimit, isStep, ownNoise } from './past.ts';
-import { nodesOf, type Series } from './series.ts';
+import { hostOf, nodesOf, type Series } from './series.ts';
 import { groupBy, lastOf } from './statistics.ts';
 
 /** A loss that many nodes share. It is one finding, not one for each. */
@@ -46,7 +46,7 @@ export function fleetLoss(
  * through the fleet, or one row's cooling. A GPU that lost clearly more than the others is not part of it.
  */
 export function waveLoss(pasts: ReadonlyMap<Series, Comparison>): SharedLoss[] {
-  const byNode = [...groupBy(pasts, ([series]) => series.latest.node).values()];
+  const byNode = [...groupBy(pasts, ([series]) => hostOf(series.latest)).values()];
   const slowed = byNode
     .filter((gpus) => gpus.length > 1 && gpus.every(([, past]) => past.onset < past.excess.length))
     .flat();

@@ -14,7 +14,9 @@ function isSameProblem(a: Problem, b: Problem): boolean {
 export function openRunProblems(runs: readonly Run[]): ReportFinding[] {
   const open = new Map<string, ReportFinding[]>();
   for (const run of runs) {
-    const key = `${run.node} ${slotOf(run)} ${run.simulated ?? false}`;
+    // Bare numbers from a history file cannot show that what a probe found is gone.
+    const isBare = run.result === undefined && run.measurements.length > 0;
+    const key = `${run.node} ${slotOf(run)} ${run.simulated ?? false} ${isBare}`;
     const kept = (open.get(key) ?? []).filter(
       (earlier) => !retests(run, earlier) && !run.problems.some((now) => isSameProblem(now, earlier)),
     );

@@ -1,5 +1,6 @@
 import { hostListSchema, labelsSchema, type Profile } from '@gpuvitals/protocol';
 import { z } from 'zod';
+import type { HealthSettings } from '../health/settings.ts';
 
 export const referenceSchema = z.strictObject({
   metric: z.string().min(1).describe('The metric, such as `launch.sync`.'),
@@ -63,4 +64,5 @@ export type JudgingSettings = z.infer<typeof judgingSettingsSchema>;
 export interface AnalysisSettings {
   profiles: readonly Profile[];
   judging: JudgingSettings;
+  health: HealthSettings;
 }

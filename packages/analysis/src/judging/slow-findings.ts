@@ -3,12 +3,12 @@ import type { Assessment, SeriesAssessment } from '../detection/assess.ts';
 import type { Comparison } from '../detection/comparisons.ts';
 import { isStep } from '../detection/past.ts';
 import { rate } from '../detection/rating.ts';
-import { type Sample, valueWithout } from '../detection/series.ts';
+import { hostOf, type Sample, valueWithout } from '../detection/series.ts';
 import { describeSetupChange } from '../detection/setup-changes.ts';
 import { groupBy, lastOf } from '../detection/statistics.ts';
 import { CAUSE_FINDINGS, type Cause, type Circumstances, findCause } from './causes.ts';
 import { FLEET_FINDINGS } from './fleet-findings.ts';
-import { formatDay, formatGap, formatValue, subjectOf, titleOf } from './wording.ts';
+import { formatDay, formatGap, formatValue, placeOf, subjectOf, titleOf } from './wording.ts';
 
 const NEW_SETUP: FindingKind = {
   code: 'slow.setup',
@@ -81,7 +81,8 @@ export function slowFindings(
   assessment: Assessment,
   circumstancesOf: (sample: Sample) => Circumstances,
 ): ReportFinding[] {
-  const onNode = ({ series: { latest } }: SeriesAssessment): string => `${latest.node}\t${subjectOf(latest)}`;
+  const onNode = ({ series: { latest } }: SeriesAssessment): string =>
+    `${hostOf(latest)}\t${subjectOf(latest)}`;
   const siblings = groupBy(
     assessment.series.filter(({ series }) => !series.isReplaced),
     onNode,
@@ -106,7 +107,7 @@ export function slowFindings(
       (wholeNode ? { kind: WHOLE_NODE, clause: "the node's other GPUs are slow too" } : undefined);
     const kind = cause?.kind ?? UNEXPLAINED;
 
-    const place = gpu === null ? `${node}${uuid ? ` ${uuid}` : ''}` : `${node} GPU ${gpu}`;
+    const place = placeOf(latest);
     const result = `${titleOf(latest, assessed.traits)} on ${place} is ${formatValue(value, unit)}`;
     const why = cause ? `: ${cause.clause}.` : '. The evidence gives no cause.';
     const caveat = slowRuns.length === 1 && !rating.comparison.reference ? ' One run shows it so far.' : '';

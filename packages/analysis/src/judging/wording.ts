@@ -1,5 +1,5 @@
 import { labelsKey } from '@gpuvitals/protocol';
-import type { Sample } from '../detection/series.ts';
+import { hostOf, type Sample } from '../detection/series.ts';
 import type { MetricTraits } from './metrics.ts';
 
 const MOST_SUBJECT_CHARACTERS = 256;
@@ -27,6 +27,13 @@ export function formatDay(timeMs: number): string {
 /** "GPU to GPU (peer=1)" */
 export function titleOf({ labels }: Pick<Sample, 'labels'>, { title }: MetricTraits): string {
   return labelsKey(labels) ? `${title} (${labelsKey(labels)})` : title;
+}
+
+/** "deg0041 GPU 2" */
+export function placeOf(sample: Sample): string {
+  const { node, gpu, uuid } = sample;
+  if (hostOf(sample) !== node) return hostOf(sample);
+  return gpu === null ? `${node} ${uuid ?? ''}`.trim() : `${node} GPU ${gpu}`;
 }
 
 /** Tells a finding from those of the same GPU's other metrics. */
