@@ -19,3 +19,7 @@ export function stateRoot({ agent }: Config): string {
 export function stateFolder(config: Config): string {
   return join(stateRoot(config), nodeName(config));
 }
+
+export function spoolFolder(config: Config): string {
+  return join(stateFolder(config), 'spool');
+}

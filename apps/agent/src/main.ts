@@ -1,7 +1,9 @@
 import { runProgram } from '@gpuvitals/config';
 import { Command } from 'commander';
+import { buildMpiCommand } from './build-mpi/command.ts';
 import { checkCommand } from './check/command.ts';
 import { runCommand } from './daemon/command.ts';
+import { doctorCommand } from './doctor/command.ts';
 import { hookCommand } from './hook/command.ts';
 import { markOwnProcesses } from './monitor/processes.ts';
 import { sweepCommand } from './sweep/command.ts';
@@ -12,4 +14,6 @@ await runProgram(new Command('gpuvitals-agent').description('Probes and watches 
   checkCommand(),
   sweepCommand(),
   hookCommand(),
+  doctorCommand(),
+  buildMpiCommand(),
 ]);

@@ -9,6 +9,9 @@ export const LINK_VERSION = 1;
 /** Relative to the server's address. The agent's token goes in `Authorization: Bearer`. */
 export const AGENT_LINK_PATH = 'api/v1/agent';
 
+/** A node whose clock is further off than this has its times corrected, and gets a finding. */
+export const CLOCK_TOLERANCE_MS = 60_000;
+
 export const CLOSE_CODES = { refused: 4403, replaced: 4409, flooding: 4429 } as const;
 
 export const agentStatusSchema = z.object({

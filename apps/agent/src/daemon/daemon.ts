@@ -7,7 +7,7 @@ import type { Logger } from 'pino';
 import { z } from 'zod';
 import { Gate } from '../gate/gate.ts';
 import { NO_SCHEDULER } from '../gate/permission.ts';
-import { nodeName, stateFolder, stateRoot } from '../identity.ts';
+import { nodeName, spoolFolder, stateFolder, stateRoot } from '../identity.ts';
 import { Link } from '../link/link.ts';
 import { bootId } from '../monitor/host.ts';
 import { readNode } from '../monitor/read-node.ts';
@@ -29,8 +29,6 @@ const memorySchema = z.object({
   scheduler: z.string().optional(),
   lastScheduledMs: z.number().optional(),
 });
-
-export const spoolFolder = (config: Config): string => join(stateFolder(config), 'spool');
 
 /** Others may pass through the folders, as a probe job must on its way to the spool, but not list them. */
 async function prepareState(config: Config): Promise<void> {

@@ -26,6 +26,19 @@ export interface LinkOptions {
   log: Logger;
 }
 
+export function helloOf(node: string, instance: string): Extract<AgentMessage, { type: 'hello' }> {
+  const sentAt = new Date().toISOString();
+  return {
+    type: 'hello',
+    version: LINK_VERSION,
+    node,
+    instance,
+    agentVersion: VERSION,
+    sentAt,
+    simulated: false,
+  };
+}
+
 /** Keeps a connection to the server, and the outbox flowing through it. */
 export class Link {
   private readonly instance = randomUUID();
@@ -62,16 +75,7 @@ export class Link {
     const connection = connect({
       endpoint: readEndpoint(settings),
       status,
-      hello: () => ({
-        type: 'hello',
-        version: LINK_VERSION,
-        node,
-        instance: this.instance,
-        agentVersion: VERSION,
-        sentAt: new Date().toISOString(),
-        simulated: false,
-        spoolDirectory,
-      }),
+      hello: () => ({ ...helloOf(node, this.instance), spoolDirectory }),
       onMessage: (message) => {
         if (message.type === 'error') log.warn(`The server says: ${message.message}`);
         if (message.type === 'welcome' && !this.sender) {

@@ -1,6 +1,7 @@
 import {
   type AgentMessage,
   agentMessageSchema,
+  CLOCK_TOLERANCE_MS,
   InputError,
   messageOf,
   type NodeRecord,
@@ -26,8 +27,6 @@ export function decodeMessage(text: string): AgentMessage {
   if (!parsed.success) throw new InputError(firstIssue(parsed.error));
   return parsed.data;
 }
-
-const CLOCK_TOLERANCE_MS = 60_000;
 
 /**
  * What to add to a node's times; 0 within the tolerance. Whole minutes, so that a record sent again gets the
