@@ -3,6 +3,8 @@
 import { cpus } from 'node:os';
 import { Command } from 'commander';
 import { babelstreamRows, cublasRows, nvbandwidthRows, quickRows, reframeRows } from './gpu-rows.ts';
+import { mpstestRows } from './mps-rows.ts';
+import { netpipeRows } from './pingpong-rows.ts';
 import { type Row, repeat, timeCheck } from './row.ts';
 
 const command = new Command('bench:probes')
@@ -11,6 +13,8 @@ const command = new Command('bench:probes')
   .option('--babelstream <program>', 'its CUDA build')
   .option('--cublas <program>', 'bench/probes/cublas-rates.cu, built')
   .option('--reframe <program>', 'the kernel latency test, built with SYNCKERNEL=1')
+  .option('--mpstest <folder>', 'its checkout, with comp_kernel.exe built')
+  .option('--netpipe <program>', 'built for MPICH, or for the MPI of GPUVITALS_MPI_LAUNCHER')
   .option('--runs <count>', 'runs of each timed command', '20')
   .parse();
 const { runs: runsText, ...paths } = command.opts<Record<string, string | undefined>>();
@@ -28,6 +32,8 @@ const PEERS: Record<string, (path: string) => Row[] | Promise<Row[]>> = {
   babelstream: (path) => babelstreamRows(path, quick),
   cublas: (path) => cublasRows(path, quick),
   reframe: (path) => reframeRows(path, runs),
+  mpstest: (path) => mpstestRows(path, runs),
+  netpipe: (path) => netpipeRows(path, runs),
 };
 
 function print(rows: readonly Row[]): void {

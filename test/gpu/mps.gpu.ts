@@ -37,7 +37,7 @@ describe('check mps with no daemon', needsGpu, () => {
 
   it("keeps MPSTest's FAIL and our exit code", async () => {
     const { code, stdout } = await mpstest(NO_DAEMON);
-    assert.match(stdout, /job script: FALSE\n[^]*server found: FALSE\n.*status: FAIL/);
+    assert.match(stdout, /job script: FALSE\n.*server found: FALSE\n.*status: FAIL/s);
     assert.equal(code, 0);
   });
 
@@ -59,7 +59,7 @@ describe('check mps with no daemon', needsGpu, () => {
 });
 
 describe("check mps with the site's daemon", needsGpu, () => {
-  let daemon;
+  let daemon: Awaited<ReturnType<typeof startSiteDaemon>>;
   const unresponsive = { exit: 2, status: 'unresponsive', finding: 'mps.unresponsive' };
   before(async () => {
     daemon = await startSiteDaemon();
