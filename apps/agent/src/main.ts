@@ -5,6 +5,7 @@ import { checkCommand } from './check/command.ts';
 import { runCommand } from './daemon/command.ts';
 import { doctorCommand } from './doctor/command.ts';
 import { hookCommand } from './hook/command.ts';
+import { pauseCommand, resumeCommand } from './monitor/commands.ts';
 import { markOwnProcesses } from './monitor/processes.ts';
 import { sweepCommand } from './sweep/command.ts';
 
@@ -14,6 +15,8 @@ await runProgram(new Command('gpuvitals-agent').description('Probes and watches 
   checkCommand(),
   sweepCommand(),
   hookCommand(),
+  pauseCommand(),
+  resumeCommand(),
   doctorCommand(),
   buildMpiCommand(),
 ]);

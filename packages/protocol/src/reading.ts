@@ -104,8 +104,8 @@ export const readingSchema = z.object({
   time: timeSchema,
   bootId: name,
   uptimeS: number,
-  /** When the agent last took up the driver after `pause`: a GPU can be reset only in such a gap. */
-  resumedAt: timeSchema.optional(),
+  /** Since the last `resume`: while the agent runs, a GPU can be reset only in a pause. */
+  sinceResumeS: number,
   kernel: name,
   driver: name,
   cuda: name,

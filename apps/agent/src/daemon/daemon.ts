@@ -10,7 +10,8 @@ import { NO_SCHEDULER } from '../gate/permission.ts';
 import { nodeName, spoolFolder, stateFolder, stateRoot } from '../identity.ts';
 import { Link } from '../link/link.ts';
 import { bootId } from '../monitor/host.ts';
-import { readNode } from '../monitor/read-node.ts';
+import { runMonitor } from '../monitor/monitor.ts';
+import { isPaused as isPausedIn } from '../monitor/pause-state.ts';
 import { Outbox } from '../outbox/outbox.ts';
 import { prepareSpool } from '../spool/folder.ts';
 import { Ledger } from './ledger.ts';
@@ -53,7 +54,7 @@ async function serve(config: Config, log: Logger, stop: AbortSignal): Promise<vo
   });
   const memory = await openStateFile(join(folder, 'agent.json'), memorySchema, log);
   const ledger = await Ledger.open(join(folder, 'rechecks.json'), bootId(), log);
-  const isPaused = (): boolean => false;
+  const isPaused = (): boolean => isPausedIn(stateRoot(config));
 
   const gate = new Gate({ config, node, isPaused, serverScheduler: () => memory.value.scheduler });
   const probing = { gate, outbox, log, runOrders: createRunOrders(config, node) };
@@ -94,11 +95,7 @@ async function serve(config: Config, log: Logger, stop: AbortSignal): Promise<vo
   await Promise.all([
     link.run(stop),
     watchSpool(spoolFolder(config), node, outbox, log, stop),
-    new Repeater().run(
-      30_000,
-      stop,
-      async () => void (await outbox.add({ kind: 'reading', data: await readNode({ node }) })),
-    ),
+    runMonitor({ config, log, onRecord: (record) => outbox.add(record) }, stop),
     work.run(Math.min(LOOK_FOR_WORK_MS, settings.schedule.everyS * 1000), stop, async () => {
       await rechecks.attemptAll(stop);
       if (memory.value.scheduler === NO_SCHEDULER && schedule.isDue && !stop.aborted)

@@ -31,13 +31,14 @@ function expire(health: NodeHealth, timeMs: number): void {
   }
 }
 
-function noteRestart(health: NodeHealth, { bootId, uptimeS, resumedAt }: Reading, timeMs: number): void {
+function noteRestart(health: NodeHealth, { bootId, uptimeS, sinceResumeS }: Reading, timeMs: number): void {
   if (bootId && bootId !== health.bootId) {
     if (uptimeS !== undefined || health.bootId) health.restartMs = timeMs - (uptimeS ?? 0) * 1000;
     health.bootId = bootId;
     for (const memory of Object.values(health.gpus)) memory.counters = {};
   }
-  if (resumedAt) health.restartMs = Math.max(health.restartMs ?? 0, Date.parse(resumedAt));
+  if (sinceResumeS !== undefined)
+    health.restartMs = Math.max(health.restartMs ?? 0, timeMs - sinceResumeS * 1000);
 }
 
 /** NVML does not tell of a reset, but these only ever fall when the driver starts the GPU afresh. */
@@ -70,6 +71,8 @@ export function applyReading(health: NodeHealth, reading: Reading, context: Heal
   });
   judgePresence(health, view, had, slots);
   judgeLeftovers(health, view, slots);
+  // After an outage, a recheck's runs arrive before the readings that show the reset.
+  if (health.passedMs) applyPassingRecheck(health, health.passedMs);
   return true;
 }
 
@@ -84,8 +87,10 @@ export function applyEvent(health: NodeHealth, event: FaultEvent, context: Healt
 
 /** When its GPU was reset or rebooted, if that was after the problem was last seen. */
 function resetAfter(health: NodeHealth, { slot = '', timeMs, goneMs = 0 }: OpenProblem): number | undefined {
-  const resetMs = Math.max(health.restartMs ?? 0, health.gpus[slot]?.resetMs ?? 0, goneMs);
-  return resetMs > timeMs ? resetMs : undefined;
+  const signsMs = [health.restartMs ?? 0, health.gpus[slot]?.resetMs ?? 0, goneMs].filter(
+    (each) => each > timeMs,
+  );
+  return signsMs.length > 0 ? Math.min(...signsMs) : undefined;
 }
 
 /** A recheck that began at `timeMs` passed on the whole node. It closes what is fatal and was reset, and Xid warnings. */

@@ -119,7 +119,7 @@ describe('the life of a finding', () => {
       if (reset === 'a reboot') node.reboot();
       node.read(
         { energyJoules: reset === 'a restarted counter' ? 1 : 990 },
-        { resumedAt: reset === 'a resume' ? node.time() : undefined },
+        { sinceResumeS: reset === 'a resume' ? 10 : undefined },
       );
       expect(node.problems()[0]?.action).toContain('Recheck the node');
       expect(node.passRecheck()).toEqual([]);
