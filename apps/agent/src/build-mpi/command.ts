@@ -16,7 +16,7 @@ function runWrapper(
     encoding: 'utf8',
     maxBuffer: 2 ** 26,
   });
-  if (error) throw new InputError(`Cannot start the compiler wrapper: ${error.message}`);
+  if (error && status === null) throw new InputError(`Cannot start the compiler wrapper: ${error.message}`);
   if (status !== 0) throw new InputError(`${command} failed:\n${stderr.trim()}`);
   return stdout;
 }
