@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { after, before, describe, it } from 'node:test';
-import { nativePath } from '@gpuvitals/native';
+import { installPath } from '@gpuvitals/config';
 import { mps, mpsStatusOf, overlapOf } from '@gpuvitals/probes';
 import { startSiteDaemon } from './site-daemon.ts';
 import { check, gpuUuids, needsGpu, nvidiaSmi, startAgent } from './support.ts';
@@ -91,7 +91,7 @@ describe("check mps with the site's daemon", needsGpu, () => {
 
   it('leaves a GPU with a busy outside process alone, and passes there with --shared', async () => {
     const env = { ...process.env, ...NO_DAEMON, CUDA_VISIBLE_DEVICES: gpuUuids[0] };
-    const outsider = spawn(nativePath('gpuvitals-mps-client'), { env });
+    const outsider = spawn(installPath('packages/native/dist/gpuvitals-mps-client'), { env });
     outsider.stdin.end('memory-bound\n'.repeat(4000));
     try {
       await once(outsider.stdout, 'data');

@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { after, describe, it } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { nativePath } from '@gpuvitals/native';
+import { installPath } from '@gpuvitals/config';
 import { needsGpu, nvidiaSmi, startAgent } from './support.ts';
 
-const client = nativePath('gpuvitals-mps-client');
+const client = installPath('packages/native/dist/gpuvitals-mps-client');
 const gpuProcesses = () => nvidiaSmi('--query-compute-apps=process_name');
 const privateFolders = () => readdirSync('/tmp').filter((name) => name.startsWith('gpuvitals-mps-'));
 
