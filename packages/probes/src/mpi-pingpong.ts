@@ -1,5 +1,5 @@
 import type { FindingKind, Labels, Measurement, Problem } from '@gpuvitals/protocol';
-import { median } from 'simple-statistics';
+import { rootMeanSquare } from 'simple-statistics';
 import { z } from 'zod';
 import { defineProbe } from './definition.ts';
 import { fittedBandwidthGBps, fittedTimeUs, type LineFit } from './pingpong/fit.ts';
@@ -76,8 +76,8 @@ function measurements(result: PingpongResult): Measurement[] {
   ];
 }
 
-/** How far the typical time may lie from its range's line. */
-const MOST_SCATTER = 0.1;
+/** The relative scatter of the times about their ranges' lines, past which noise is what bends the line. */
+const MOST_SCATTER = 0.25;
 
 /** A protocol switch bends the line on every healthy node alike, and no line spans 0 bytes to 16 MiB. */
 function isBendExpected({ sizes, fit, ranges, passes }: PingpongResult): boolean {
@@ -87,9 +87,9 @@ function isBendExpected({ sizes, fit, ranges, passes }: PingpongResult): boolean
     .flatMap(({ points }) => points)
     .map(({ bytes, timeUs }) => {
       const range = ranges.find(({ toBytes }) => bytes <= toBytes) ?? fit;
-      return Math.abs(timeUs / fittedTimeUs(range, bytes) - 1);
+      return timeUs / fittedTimeUs(range, bytes) - 1;
     });
-  return median(errors) <= MOST_SCATTER;
+  return rootMeanSquare(errors) <= MOST_SCATTER;
 }
 
 function problems(result: PingpongResult): Problem[] {

@@ -48,6 +48,12 @@ describe('the ping-pong fit', () => {
     expect(mpiPingpong.measurements(result).every(({ value }) => Number.isFinite(value))).toBe(true);
   });
 
+  it('does not let a protocol switch excuse a time that is far out', () => {
+    const bent = (bytes) => straight(bytes) + (bytes > 16_384 ? 9 : 0);
+    const result = fitPingpong([timed(bent), timed((bytes) => (bytes === 20_000 ? 300 : bent(bytes)))]);
+    expect(codesOf(result)).toEqual(['mpi.poor-fit']);
+  });
+
   it('finds each protocol range from 0 bytes to 16 MiB', () => {
     const timeOf = (bytes) => (bytes <= 8192 ? 0.5 + bytes / 4000 : 6 + bytes / 20_000);
     expect(fitPingpong([timed(timeOf, 'full')], { sizes: 'full' }).ranges).toMatchObject([
