@@ -13,7 +13,7 @@ export async function writeDurably(file: string, text: string, mode = 0o600): Pr
   const draft = join(dirname(file), `.${basename(file)}.${randomUUID()}`);
   try {
     await writeFile(draft, text, { flag: 'wx', mode, flush: true });
-    // The umask of a batch job would take away the group's rights.
+    // The umask of a batch job would take away the rights of others.
     await chmod(draft, mode);
     await rename(draft, file);
   } finally {

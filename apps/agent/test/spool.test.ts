@@ -30,7 +30,7 @@ describe('the spool', () => {
   it("is open to the probe account's group at most", async () => {
     const folder = join(scratchFolder(), 'spool');
     await prepareSpool(folder, execFileSync('id', ['-gn'], { encoding: 'utf8' }).trim());
-    expect(statSync(folder)).toMatchObject({ mode: 0o42770, gid: process.getgid() });
+    expect(statSync(folder)).toMatchObject({ mode: 0o40770, gid: process.getgid() });
     await prepareSpool(folder);
     expect(statSync(folder).mode).toBe(0o40700);
     await expect(prepareSpool(folder, 'no-such-group')).rejects.toThrow('knows no group');

@@ -11,7 +11,7 @@ export const agentSettingsSchema = z.strictObject({
     .optional()
     .describe(
       'The folder for what must outlive the agent. Nodes can share one. By default ' +
-        '/var/lib/gpuvitals-agent for root, and ~/.local/state/gpuvitals-agent for others.',
+        '/var/lib/gpuvitals-agent for root and for its owner, else ~/.local/state/gpuvitals-agent.',
     ),
   spoolGroup: z
     .union([z.string().min(1), z.int().min(0)])

@@ -4,7 +4,8 @@ import { dirname } from 'node:path';
 import type { Config } from '@gpuvitals/config';
 import { messageOf } from '@gpuvitals/protocol';
 import { findRunningAgent } from '../daemon/lock.ts';
-import { spoolFolder, stateFolder } from '../identity.ts';
+import { spoolFolder, stateFolder, stateRoot } from '../identity.ts';
+import { isPaused } from '../monitor/pause-state.ts';
 import { assertPrivate } from '../spool/folder.ts';
 import { type Answer, fail, ok, warn } from './diagnosis.ts';
 
@@ -50,5 +51,7 @@ export async function checkState(config: Config): Promise<Answer> {
 
 export async function checkAgent(config: Config): Promise<Answer> {
   const pid = await findRunningAgent(stateFolder(config));
+  if (isPaused(stateRoot(config)))
+    return warn('It is paused: no readings and no probes.', 'Run "gpuvitals-agent resume".');
   return ok(pid ? `Running as process ${pid}.` : 'Not running on this state folder.');
 }

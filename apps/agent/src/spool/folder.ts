@@ -27,6 +27,5 @@ export async function prepareSpool(folder: string, group?: string | number): Pro
   await chown(folder, -1, await groupId(group)).catch((error) => {
     throw new InputError(`Cannot give ${folder} to the group ${group}: ${messageOf(error)}`);
   });
-  // Set-group-id gives each new file the folder's group, so that the agent can read it.
-  await chmod(folder, 0o2770);
+  await chmod(folder, 0o770);
 }

@@ -10,8 +10,9 @@ export async function writeToSpool(folder: string, runs: readonly Run[]): Promis
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     await assertPrivate(folder);
+    // The folder keeps others out. The agent must read what a hook writes as root.
     for (const run of runs) {
-      await writeDurably(join(folder, `${Date.now()}-${randomUUID()}.json`), JSON.stringify(run), 0o640);
+      await writeDurably(join(folder, `${Date.now()}-${randomUUID()}.json`), JSON.stringify(run), 0o644);
     }
   } catch (error) {
     throw new InputError(`Cannot leave the runs in the spool: ${messageOf(error)}`);
