@@ -13,8 +13,8 @@ export interface AgentOptions {
 }
 
 interface Unacknowledged {
-  /** Its records, as JSON. */
-  json: string;
+  /** Its records, as a JSON array. */
+  toJson(): string;
   count: number;
   resolve(): void;
 }
@@ -37,10 +37,15 @@ export class SimulatedAgent {
 
   /** Resolves once the server has acknowledged them, over however many connections, or the agent stops. */
   send(records: readonly NodeRecord[]): Promise<void> {
+    return this.sendJson(records.length, () => JSON.stringify(records));
+  }
+
+  /** For load runs: the records are made only as they go out, so that thousands of backlogs take no memory. */
+  sendJson(count: number, toJson: () => string): Promise<void> {
     if (this.stopping.signal.aborted) return Promise.resolve();
     const batch = this.batches++;
     return new Promise((resolve) => {
-      this.outbox.set(batch, { json: JSON.stringify(records), count: records.length, resolve });
+      this.outbox.set(batch, { toJson, count, resolve });
       this.transmit(batch);
     });
   }
@@ -57,8 +62,8 @@ export class SimulatedAgent {
   }
 
   private transmit(batch: number): void {
-    const json = this.outbox.get(batch)?.json;
-    if (!json || !this.isWelcome) return;
+    const json = this.isWelcome && this.outbox.get(batch)?.toJson();
+    if (!json) return;
     this.connection?.send(
       `{"type":"records","batch":${batch},"sentAt":"${new Date().toISOString()}","records":${json}}`,
     );

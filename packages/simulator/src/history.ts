@@ -6,18 +6,20 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from './time.ts';
 
 /** The further back, the fewer readings, which keeps 90 days quick to load. */
 const READING_PACES = [
-  { untilAgeMs: HOUR_MS, everyMs: 30_000 },
-  { untilAgeMs: DAY_MS, everyMs: 10 * MINUTE_MS },
-  { untilAgeMs: 7 * DAY_MS, everyMs: 2 * HOUR_MS },
-  { untilAgeMs: Infinity, everyMs: 12 * HOUR_MS },
+  { untilAgeMs: HOUR_MS, everyMs: MINUTE_MS },
+  { untilAgeMs: DAY_MS, everyMs: 15 * MINUTE_MS },
+  { untilAgeMs: 7 * DAY_MS, everyMs: 3 * HOUR_MS },
+  { untilAgeMs: Infinity, everyMs: 18 * HOUR_MS },
 ];
 
 const order = (id: string, params = {}): ProbeOrder => ({ id, params });
 
+const SPEED_ORDERS = [order('launch-latency'), order('bandwidth'), order('compute')];
+
 const RUN_PACES = [
-  { everyDays: 3, orders: [order('launch-latency'), order('bandwidth'), order('compute')] },
-  { everyDays: 9, orders: [order('mpi-pingpong')] },
-  { everyDays: 21, orders: [order('mps'), order('memory')] },
+  { everyDays: 4, orders: SPEED_ORDERS },
+  { everyDays: 14, orders: [order('mpi-pingpong')] },
+  { everyDays: 29, orders: [order('mps'), order('memory')] },
 ];
 
 /** Enough readings in a row for the rules that wait for a fault to last. */
@@ -56,7 +58,7 @@ function latestRuns(fleet: Fleet, node: string): Entry[] {
   const orders = [...expandProbes(['standard']).map((id) => order(id)), order('mps', { source: 'job' })];
   const timeMs = lastProbedMs(fleet, node);
   // A slow result fails only once a second run agrees.
-  const earlier = runsAt(fleet, node, RUN_PACES[0]?.orders ?? [], timeMs - 20 * HOUR_MS);
+  const earlier = runsAt(fleet, node, SPEED_ORDERS, timeMs - 20 * HOUR_MS);
   const pair = peer === node ? [] : [order('mpi-pingpong', { peer })];
   return [...earlier, ...runsAt(fleet, node, [...pair, ...orders], timeMs)];
 }

@@ -44,8 +44,7 @@ function clockReasons(load: number, isSlowed: boolean): number {
 export function gpuReading(state: NodeState, gpu: GpuState, load: number, random: Random): GpuReading {
   const { index, slot, board, isLost, isHot = false, lanes, remap } = gpu;
   const model = state.story.scenario.gpu;
-  const identity = { index, uuid: board.uuid, pci: slot.pci, model: model.name };
-  if (isLost) return { ...identity, failure: 'lost' };
+  if (isLost) return { index, uuid: board.uuid, pci: slot.pci, model: model.name, failure: 'lost' };
 
   const isSlowed = isHot && load > 0;
   const clockShare = isSlowed ? random.around(HOT_CLOCK_SHARE, 0.02) : 1;
@@ -57,7 +56,10 @@ export function gpuReading(state: NodeState, gpu: GpuState, load: number, random
   const loadWatts = (model.powerLimitWatts - model.idleWatts) * load * clockShare;
   const hoursUp = (state.timeMs - state.bootedAtMs) / 3_600_000;
   return {
-    ...identity,
+    index,
+    uuid: board.uuid,
+    pci: slot.pci,
+    model: model.name,
     serial: board.serial,
     vbios: model.vbios,
     tempCelsius,

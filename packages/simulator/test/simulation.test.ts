@@ -28,7 +28,7 @@ describe('a simulation', () => {
         { name: 'deg0080', simulated: true, fresh: false, agent: 'away' },
       ]);
     const { runs } = await server.get('/nodes/deg0001/runs');
-    expect(runs.filter(({ probe }) => probe === 'bandwidth')).toHaveLength(5);
+    expect(runs.filter(({ probe }) => probe === 'bandwidth')).toHaveLength(4);
     expect(runs.map(({ probe }) => probe)).toContain('mps-sweep');
   });
 

@@ -1,6 +1,6 @@
 import type { Finding, GpuReading } from '@gpuvitals/protocol';
 import { counter, expose, type Family, gauge, labelled, type MetricLabels } from './exposition.ts';
-import type { ReadGpu } from './gpu-metrics.ts';
+import { type ReadGpu, times } from './gpu-metrics.ts';
 
 interface Subject {
   gpu: GpuReading;
@@ -20,6 +20,9 @@ const DCGM: Family<Subject>[] = [
   gauge('DCGM_FI_DEV_GPU_TEMP', 'Core temperature, Celsius.', ({ gpu }) => gpu.tempCelsius),
   gauge('DCGM_FI_DEV_MEMORY_TEMP', 'Memory temperature, Celsius.', ({ gpu }) => gpu.memoryTempCelsius),
   gauge('DCGM_FI_DEV_POWER_USAGE', 'Power drawn, W.', ({ gpu }) => gpu.powerWatts),
+  counter('DCGM_FI_DEV_TOTAL_ENERGY_CONSUMPTION', 'Energy since the driver loaded, mJ.', ({ gpu }) =>
+    times(1000, gpu.energyJoules),
+  ),
   gauge('DCGM_FI_DEV_GPU_UTIL', 'Utilisation, percent.', ({ gpu }) => gpu.utilizationPercent),
   gauge('DCGM_FI_DEV_FB_USED', 'Memory in use, MiB.', ({ gpu }) => gpu.memoryUsedMiB),
   gauge('DCGM_FI_DEV_FB_FREE', 'Memory not in use, MiB.', freeMiB),

@@ -9,7 +9,7 @@ export interface ReadGpu {
   simulated: boolean;
 }
 
-function times(factor: number, value: number | undefined): number | undefined {
+export function times(factor: number, value: number | undefined): number | undefined {
   return value === undefined ? undefined : value * factor;
 }
 
@@ -20,6 +20,7 @@ const GPU: Family<GpuReading>[] = [
   gauge('gpuvitals_gpu_memory_temperature_celsius', 'Memory temperature.', (gpu) => gpu.memoryTempCelsius),
   gauge('gpuvitals_gpu_power_watts', 'Power drawn.', (gpu) => gpu.powerWatts),
   gauge('gpuvitals_gpu_power_limit_watts', 'The power limit in force.', (gpu) => gpu.powerLimitWatts),
+  counter('gpuvitals_gpu_energy_joules_total', 'Energy since the driver loaded.', (gpu) => gpu.energyJoules),
   gauge('gpuvitals_gpu_sm_clock_hertz', 'SM clock.', (gpu) => times(1e6, gpu.smClockMHz)),
   gauge('gpuvitals_gpu_memory_clock_hertz', 'Memory clock.', (gpu) => times(1e6, gpu.memoryClockMHz)),
   gauge(
