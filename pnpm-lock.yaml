@@ -243,6 +243,9 @@ importers:
       '@gpuvitals/scheduler':
         specifier: workspace:*
         version: link:../../packages/scheduler
+      '@gpuvitals/simulator':
+        specifier: workspace:*
+        version: link:../../packages/simulator
       '@prisma/adapter-better-sqlite3':
         specifier: 7.10.1
         version: 7.10.1

@@ -7,12 +7,14 @@ import { metaRoutes } from './http/meta-routes.ts';
 import { pageRoutes } from './http/pages.ts';
 import type { Routes } from './http/routes.ts';
 import { importRoutes } from './imports/routes.ts';
+import { jobRoutes } from './jobs/routes.ts';
 import { linkRoutes } from './link/routes.ts';
 import { liveRoutes } from './live/routes.ts';
 import { metricsRoutes } from './metrics/routes.ts';
 import { nodeRoutes } from './nodes/routes.ts';
 import { recheckRoutes } from './rechecks/routes.ts';
 import { runRoutes } from './runs/routes.ts';
+import { schedulerRoutes } from './scheduler/routes.ts';
 import { selfWatchRoutes } from './self-watch/routes.ts';
 import { telemetryRoutes } from './telemetry/routes.ts';
 
@@ -27,6 +29,8 @@ export const ROUTES: Record<string, Routes[]> = {
     selfWatchRoutes,
     findingRoutes,
     recheckRoutes,
+    schedulerRoutes,
+    jobRoutes,
     linkRoutes,
     liveRoutes,
     accessRoutes,

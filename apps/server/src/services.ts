@@ -7,6 +7,7 @@ import { createUsers, type Users } from './auth/users.ts';
 import { type Core, openCore } from './core/core.ts';
 import { createFindings, type Findings } from './findings/store.ts';
 import { createIngest, type Ingest } from './ingest/ingest.ts';
+import { createJobs, type Jobs } from './jobs/jobs.ts';
 import { type Admission, createAdmission } from './link/admission.ts';
 import { type Agents, createAgents } from './link/agents.ts';
 import { createLinkWatch, type LinkWatch } from './link/watch.ts';
@@ -16,6 +17,8 @@ import { createSummaries, type Summaries } from './nodes/summaries.ts';
 import { createRechecks, type Rechecks } from './rechecks/rechecks.ts';
 import { createPresentRuns, type PresentRuns } from './runs/present.ts';
 import { createRuns, type Runs } from './runs/store.ts';
+import { createHooks, type Hooks } from './scheduler/hooks.ts';
+import { createScheduling, type Scheduling } from './scheduler/scheduling.ts';
 import { createSelfWatch, type SelfWatch } from './self-watch/self-watch.ts';
 import { openTelemetry } from './telemetry/open.ts';
 import type { TelemetryStore } from './telemetry/store.ts';
@@ -39,6 +42,9 @@ export interface Services extends AccessServices {
   summaries: Summaries;
   admission: Admission;
   agents: Agents;
+  scheduling: Scheduling;
+  jobs: Jobs;
+  hooks: Hooks;
   linkWatch: LinkWatch;
   live: LiveFeed;
   selfWatch: SelfWatch;
@@ -77,6 +83,9 @@ const FEATURES: Factories = {
   summaries: createSummaries,
   admission: createAdmission,
   agents: createAgents,
+  scheduling: createScheduling,
+  jobs: createJobs,
+  hooks: createHooks,
   linkWatch: createLinkWatch,
   live: createLiveFeed,
   selfWatch: createSelfWatch,

@@ -1,5 +1,6 @@
 export * from './api/access.ts';
 export * from './api/alerts.ts';
+export * from './api/campaigns.ts';
 export * from './api/findings.ts';
 export * from './api/imports.ts';
 export * from './api/live.ts';
@@ -7,6 +8,7 @@ export * from './api/nodes.ts';
 export * from './api/query.ts';
 export * from './api/rechecks.ts';
 export * from './api/runs.ts';
+export * from './api/scheduler.ts';
 export * from './api/server-status.ts';
 export * from './api/trends.ts';
 export * from './errors.ts';

@@ -66,8 +66,7 @@ export interface Scheduler {
   setOnline(node: SchedulerNode): Promise<void>;
 }
 
-/** Our jobs' names begin with this, so that job history can tell them from users' jobs. */
-export const JOB_NAME_PREFIX = 'gpuvitals';
+export const JOB_NAME = 'gpuvitals';
 
 /** Nobody's job holds any of it. A node can be `free` in PBS's words and not empty. */
 export function isEmpty(node: SchedulerNode): boolean {

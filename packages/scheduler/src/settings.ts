@@ -19,6 +19,7 @@ const jobSchema = z.strictObject({
     .describe(
       'How a job starts `gpuvitals-agent` on a node, as a list of words. By default, by its path on the server.',
     ),
+  agentConfig: z.string().optional().describe('The configuration file that a job reads on its node.'),
   arguments: wordsSchema.default([]).describe('More arguments for `qsub` or `sbatch`.'),
   output: z
     .string()
@@ -98,6 +99,17 @@ const hooksSchema = z.strictObject({
     .describe("A hook gives up after this long. Keep it under the scheduler's own limit."),
 });
 
+const simulationSchema = z.strictObject({
+  nodes: z
+    .int()
+    .min(0)
+    .default(0)
+    .describe(
+      'Give simulated nodes a simulated scheduler: the `--nodes` of `gpuvitals simulate`. 0 is none.',
+    ),
+  seed: z.int().min(0).default(1).describe('The `--seed` of `gpuvitals simulate`.'),
+});
+
 export const schedulerSettingsSchema = z.strictObject({
   kind: z.enum(['none', 'pbs', 'slurm']).default('none').describe('The scheduler, called from `PATH`.'),
   nodes: hostListSchema
@@ -110,6 +122,7 @@ export const schedulerSettingsSchema = z.strictObject({
     .describe("Put before commands that need an operator's rights, such as `[sudo, -n]`."),
   mpiNeedsJob: z.boolean().default(false).describe("The site's MPI starts only inside a job."),
   jobHistoryDays: z.int().min(1).default(180).describe("How long users' jobs are remembered."),
+  recheckExpiryHours: z.number().positive().default(24).describe('How long a recheck may wait to start.'),
   campaignConcurrency: z
     .int()
     .min(1)
@@ -123,5 +136,6 @@ export const schedulerSettingsSchema = z.strictObject({
   pairs: pairsSchema.prefault({}),
   offlining: offliningSchema.prefault({}),
   hooks: hooksSchema.prefault({}),
+  simulation: simulationSchema.prefault({}),
 });
 export type SchedulerSettings = z.infer<typeof schedulerSettingsSchema>;

@@ -1,5 +1,6 @@
 import type { AgentMessage, Finding, NodeRecord } from '@gpuvitals/protocol';
 import type { Logger } from 'pino';
+import type { Watch } from '../scheduler/watch.ts';
 
 export type Origin = 'agent' | 'import';
 
@@ -15,6 +16,11 @@ export interface ServerEvents {
   agentProgress: { node: string } & Extract<AgentMessage, { type: 'progress' }>;
   /** How a try at one of the server's own tasks ended, for its status page and /metrics. No error is success. */
   attempted: { task: string; error?: unknown };
+  /** A poll has ended, well or badly. */
+  schedulerPolled: { watch: Watch };
+  recheckCreated: { nodes: readonly string[] };
+  /** Some node's part of a recheck has ended. */
+  recheckEnded: undefined;
   /** A token, user or session has ended. */
   accessRevoked: undefined;
   /** Another process, such as `gpuvitals import`, has written: what is held in memory may be behind. */

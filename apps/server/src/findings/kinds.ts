@@ -2,6 +2,7 @@ import { PROBE_FINDINGS } from '@gpuvitals/probes';
 import type { FindingKind } from '@gpuvitals/protocol';
 import { LINK_FINDINGS } from '../link/problems.ts';
 import { RUN_FINDINGS } from '../runs/problems.ts';
+import { SCHEDULER_FINDINGS } from '../scheduler/problems.ts';
 import { DISK_LOW } from '../self-watch/disk.ts';
 
 /** Every finding code, for the pages and the manual. */
@@ -10,6 +11,7 @@ export const FINDING_KINDS: readonly FindingKind[] = [
   ...RUN_FINDINGS,
   ...LINK_FINDINGS,
   DISK_LOW,
+  ...SCHEDULER_FINDINGS,
 ];
 
 const byCode = new Map(FINDING_KINDS.map((kind) => [kind.code, kind]));

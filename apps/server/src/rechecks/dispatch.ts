@@ -1,67 +1,86 @@
-import type { ProbeOrder, RecheckState } from '@gpuvitals/protocol';
-import { createQueue } from '../core/queue.ts';
+import { UNFINISHED_STATES } from '@gpuvitals/protocol';
+import { isEmpty } from '@gpuvitals/scheduler';
 import { recordsOfKind } from '../ingest/ingest.ts';
-import type { Needs } from '../services.ts';
-import { UNFINISHED } from './store.ts';
+import { coalesce } from '../scheduler/coalesce.ts';
+import { createAdvance, type Dependencies } from './advance.ts';
+import { nodesOf, type Progress, type Target, unfinishedTargets } from './store.ts';
 
-export const AGENT_AWAY = "Waiting for the node's agent to connect";
+const PASS_INTERVAL_MS = 2000;
 
-const RESEND_INTERVAL_MS = 15_000;
+type Change = [target: Target, progress: Progress];
 
-/** Sends each node the probes that it still owes, and returns the function that does so now. */
-export function createDispatch({
-  db,
-  events,
-  lifecycle,
-  agents,
-}: Needs<'agents'>): (node?: string) => Promise<void> {
-  const queue = createQueue();
+function differs(target: Target, { state, detail, job, startedAt }: Progress): boolean {
+  const hasStarted = startedAt === undefined ? target.startedAt !== null : startedAt !== null;
+  const isSame =
+    state === target.state && detail === target.detail && hasStarted === (target.startedAt !== null);
+  return !isSame || (job !== undefined && job !== target.job);
+}
 
-  async function setState(
-    recheckId: string,
-    node: string,
-    state: RecheckState,
-    detail: string,
-  ): Promise<void> {
-    const where = { recheckId, node, state: { in: UNFINISHED }, NOT: { state, detail } };
-    if ((await db.read.recheckTarget.count({ where })) === 0) return;
-    await db.write((tx) =>
-      tx.recheckTarget.updateMany({ where, data: { state, detail, updatedAt: new Date() } }),
-    );
-    events.emit('changed', { topic: 'rechecks' });
-  }
+/**
+ * Brings every unfinished target a step on, whenever anything happens. All that it needs is in the database
+ * and the last poll, so a restart loses nothing. Returns the function that makes a pass now.
+ */
+export function createDispatch(services: Dependencies): () => Promise<void> {
+  const { db, events, lifecycle, scheduling } = services;
+  const advance = createAdvance(services);
 
-  async function advance(only?: string): Promise<void> {
-    const targets = await db.read.recheckTarget.findMany({
-      where: { node: only, state: { in: UNFINISHED } },
-      include: { recheck: true },
-      orderBy: { recheck: { createdAt: 'asc' } },
+  async function save(changes: readonly Change[]): Promise<void> {
+    if (changes.length === 0) return;
+    await db.write(async (tx) => {
+      for (const [{ recheckId, node }, { state, detail, job, startedAt }] of changes) {
+        const data = { state, detail, job, startedAt, updatedAt: new Date() };
+        await tx.recheckTarget.update({ where: { recheckId_node: { recheckId, node } }, data });
+      }
     });
-    for (const { recheck, node, detail } of targets) {
-      const runs = await db.read.run.findMany({
-        where: { recheck: recheck.id, node },
-        select: { probe: true },
-      });
-      const probes = (recheck.probes as ProbeOrder[]).filter(
-        ({ id }) => !runs.some(({ probe }) => probe === id),
-      );
-      if (probes.length === 0) await setState(recheck.id, node, 'done', '');
-      else if (!agents.send(node, { type: 'probe', recheck: recheck.id, probes })) {
-        await setState(recheck.id, node, 'waiting', AGENT_AWAY);
-      } else if (detail === AGENT_AWAY) await setState(recheck.id, node, 'waiting', 'Sent to the node');
-    }
+    events.emit('changed', { topic: 'rechecks' });
+    if (changes.some(([, { state }]) => !UNFINISHED_STATES.includes(state)))
+      events.emit('recheckEnded', undefined);
   }
 
-  const dispatch = (node?: string): Promise<void> => queue.add(() => advance(node));
-  events.on('agentConnected', ({ node }) => dispatch(node));
-  events.on('agentDisconnected', ({ node }) => dispatch(node));
-  events.on('agentProgress', ({ recheck, node, state, detail }) =>
-    queue.add(() => setState(recheck, node, state, detail)),
+  /** Those under way keep their places. Then come empty nodes, so that a cap is not spent on queued jobs. */
+  function urgencyOf(target: Target): number {
+    if (target.startedAt) return 0;
+    const poll = scheduling.watchOf(target.node)?.fresh();
+    const nodes = nodesOf(target).flatMap((name) => poll?.nodes.get(name) ?? []);
+    return nodes.every(isEmpty) ? 1 : 2;
+  }
+
+  async function pass(): Promise<void> {
+    const targets = (await unfinishedTargets(db.read)).map((target) => ({
+      target,
+      urgency: urgencyOf(target),
+    }));
+    const underWay = new Map<string, number>();
+    const claimed = new Set<string>();
+    const changes: Change[] = [];
+    for (const { target } of targets.sort((a, b) => a.urgency - b.urgency)) {
+      const { id, concurrency } = target.recheck;
+      const others = underWay.get(id) ?? 0;
+      const isFull = !target.startedAt && concurrency !== null && others >= concurrency;
+      const heldBack = isFull ? `Waiting for its turn (${concurrency} at a time)` : undefined;
+      const progress = await advance(target, { heldBack, claimed });
+
+      const startedAt = progress.startedAt === undefined ? target.startedAt : progress.startedAt;
+      if (startedAt && UNFINISHED_STATES.includes(progress.state)) underWay.set(id, others + 1);
+      if (differs(target, progress)) changes.push([target, progress]);
+      // A job whose id is lost in a crash would be submitted again.
+      if (progress.job) await save(changes.splice(0));
+    }
+    await save(changes);
+  }
+
+  const dispatch = coalesce(pass);
+  for (const name of ['agentConnected', 'agentDisconnected', 'agentProgress', 'schedulerPolled'] as const) {
+    events.on(name, dispatch);
+  }
+  events.on(
+    'stored',
+    ({ records }) => recordsOfKind(records, 'run').some((run) => run.recheck) && dispatch(),
   );
-  events.on('stored', async ({ records }) => {
-    const answered = recordsOfKind(records, 'run').filter(({ recheck }) => recheck !== null);
-    for (const node of new Set(answered.map((run) => run.node))) await dispatch(node);
+  events.on('recheckCreated', async ({ nodes }) => {
+    const watches = new Set(nodes.map(scheduling.watchOf));
+    await Promise.all([dispatch(), ...[...watches].map((watch) => watch?.refresh())]);
   });
-  lifecycle.every(RESEND_INTERVAL_MS, 'Dispatching rechecks', dispatch);
+  lifecycle.every(PASS_INTERVAL_MS, 'Dispatching rechecks', dispatch);
   return dispatch;
 }

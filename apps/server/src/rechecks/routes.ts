@@ -48,4 +48,17 @@ export const recheckRoutes: Routes = (api, { rechecks }) => {
     },
     async ({ params }) => found(await rechecks.find(params.id), `recheck ${params.id}`),
   );
+
+  api.delete(
+    '/rechecks/:id',
+    {
+      config: { role: 'operator' },
+      schema: {
+        summary: 'Cancel what is left of a recheck, and delete its jobs',
+        params: z.object({ id: idSchema }),
+        response: { 200: recheckSchema },
+      },
+    },
+    async ({ params, actor }) => found(await rechecks.cancel(params.id, actor.name), `recheck ${params.id}`),
+  );
 };

@@ -7,6 +7,12 @@ export const nodeSchedulerStateSchema = z.object({
   offline: z.boolean(),
   comment: z.string().nullable(),
   jobs: z.array(z.string()),
+  /** In the scheduler's own words. */
+  state: z.string().optional(),
+  /** The scheduler cannot reach it. */
+  down: z.boolean().optional(),
+  /** The scheduler cannot be read now, and this is what it last said. */
+  stale: z.boolean().optional(),
 });
 export type NodeSchedulerState = z.infer<typeof nodeSchedulerStateSchema>;
 

@@ -2,24 +2,51 @@ import { z } from 'zod';
 import { probeOrderSchema } from '../link.ts';
 import { timeSchema } from '../primitives.ts';
 
-export const recheckRequestSchema = z.object({
-  nodes: z.string().describe('A host list.'),
-  probes: z.array(z.string().max(64)).min(1).max(32).default(['standard']).describe('Probes and suites.'),
+export const probeNamesSchema = z.array(z.string().max(64)).min(1).max(32).describe('Probes and suites.');
+
+const siteMpsSchema = z
+  .enum(['on', 'off'])
+  .describe(
+    "Test MPS as users get it: in a job that asks the site for it (`on`), or one that doesn't (`off`).",
+  );
+
+/** What to run, for a recheck or a campaign. */
+export const probeChoiceSchema = z.object({
+  probes: probeNamesSchema.default(['standard']),
   params: z
     .record(z.string(), z.record(z.string(), z.unknown()))
     .default({})
     .describe('Parameters by probe.'),
+  siteMps: siteMpsSchema.optional(),
+});
+export type ProbeChoice = z.infer<typeof probeChoiceSchema>;
+
+export const recheckRequestSchema = probeChoiceSchema.extend({
+  nodes: z.string().describe('A host list.'),
+  expiresInS: z
+    .number()
+    .positive()
+    .max(30 * 86_400)
+    .optional()
+    .describe('How long it may wait to start.'),
 });
 export type RecheckRequest = z.infer<typeof recheckRequestSchema>;
 
-export const recheckStateSchema = z.enum(['waiting', 'running', 'done', 'refused']);
+/** All but the first two are final. Whichever way it ends, each probe then has one run. */
+export const recheckStateSchema = z.enum(['waiting', 'running', 'done', 'refused', 'cancelled', 'expired']);
 export type RecheckState = z.infer<typeof recheckStateSchema>;
+
+export const UNFINISHED_STATES: RecheckState[] = ['waiting', 'running'];
 
 export const recheckTargetSchema = z.object({
   node: z.string(),
+  /** The other end of a test between two nodes. */
+  peer: z.string().nullable(),
   state: recheckStateSchema,
   /** What it waits for, what runs, or why it ended without its runs. */
   detail: z.string(),
+  /** The scheduler job that runs it. */
+  job: z.string().nullable(),
   updatedAt: timeSchema,
 });
 export type RecheckTarget = z.infer<typeof recheckTargetSchema>;
@@ -28,7 +55,10 @@ export const recheckSchema = z.object({
   id: z.string(),
   createdAt: timeSchema,
   createdBy: z.string(),
+  expiresAt: timeSchema,
   probes: z.array(probeOrderSchema),
+  siteMps: siteMpsSchema.nullable(),
+  campaign: z.string().nullable(),
   targets: z.array(recheckTargetSchema),
 });
 export type Recheck = z.infer<typeof recheckSchema>;

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { timeSchema } from '../primitives.ts';
+import { probeChoiceSchema } from './rechecks.ts';
+
+export const campaignRequestSchema = probeChoiceSchema.extend({
+  kind: z
+    .enum(['suite', 'pairs'])
+    .default('suite')
+    .describe('`pairs` runs `mpi-pingpong` between the nodes, whatever `probes` says.'),
+  name: z.string().trim().max(200).optional(),
+  nodes: z.string().optional().describe('A host list. Without it, the nodes that are idle now.'),
+  concurrency: z.int().min(1).max(20_000).optional().describe('Nodes at once.'),
+});
+export type CampaignRequest = z.infer<typeof campaignRequestSchema>;
+
+export const signOffRequestSchema = z.object({ note: z.string().trim().max(2000).default('') });
+
+/** Worst first. `incomplete` has a probe that did not run to its end, and `unrated` had nothing to compare with. */
+export const CAMPAIGN_RESULTS = [
+  'fail',
+  'warn',
+  'incomplete',
+  'running',
+  'waiting',
+  'unrated',
+  'pass',
+] as const;
+export const campaignResultSchema = z.enum(CAMPAIGN_RESULTS);
+export type CampaignResult = z.infer<typeof campaignResultSchema>;
+
+/** What "rerun the failures" takes, and what a sign-off must answer for. */
+export const FAILED_RESULTS: readonly CampaignResult[] = ['fail', 'warn', 'incomplete'];
+
+export const campaignNodeSchema = z.object({
+  node: z.string(),
+  result: campaignResultSchema,
+  /** What it waits for, or what is wrong. */
+  details: z.array(z.string()),
+  /** The recheck of its last try. */
+  recheck: z.string().nullable(),
+  tries: z.int(),
+});
+export type CampaignNode = z.infer<typeof campaignNodeSchema>;
+
+export const campaignPairSchema = z.object({
+  round: z.int(),
+  nodes: z.tuple([z.string(), z.string()]).readonly(),
+  rating: z.enum(['good', 'slow', 'broken', 'untested', 'unrated', 'waiting', 'running']),
+  latencyUs: z.number().optional(),
+  bandwidthGBps: z.number().optional(),
+  detail: z.string().optional(),
+});
+export type CampaignPair = z.infer<typeof campaignPairSchema>;
+
+export const campaignSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  kind: z.enum(['suite', 'pairs', 'standing']),
+  probes: z.array(z.string()),
+  concurrency: z.int(),
+  simulated: z.boolean(),
+  createdAt: timeSchema,
+  createdBy: z.string(),
+  state: z.enum(['running', 'finished', 'cancelled', 'signed-off']),
+  /** Its rechecks, oldest first: the first try and each rerun, or the rounds of pairs. */
+  rechecks: z.array(z.string()),
+  counts: z.record(campaignResultSchema, z.int()),
+  signOff: z.object({ by: z.string(), time: timeSchema, note: z.string() }).nullable(),
+});
+export type Campaign = z.infer<typeof campaignSchema>;
+
+/** A sign-off freezes this part. */
+export const campaignResultsSchema = z.object({
+  nodes: z.array(campaignNodeSchema),
+  pairs: z.array(campaignPairSchema),
+  usualPair: z.object({ latencyUs: z.number().optional(), bandwidthGBps: z.number().optional() }).optional(),
+});
+export type CampaignResults = z.infer<typeof campaignResultsSchema>;
+
+export const campaignDetailSchema = campaignSchema.extend(campaignResultsSchema.shape);
+export type CampaignDetail = z.infer<typeof campaignDetailSchema>;
+
+/** The standing campaign's id. Its results are those of the last 24 hours. */
+export const STANDING_CAMPAIGN = 'standing';
+
+export const standingStateSchema = z.object({
+  active: z.boolean(),
+  usedNodeMinutes: z.number(),
+  dailyNodeMinutes: z.number(),
+});
+export type StandingState = z.infer<typeof standingStateSchema>;

@@ -1,0 +1,123 @@
+import { z } from 'zod';
+import { timeSchema, verdictSchema } from '../primitives.ts';
+import { outcomeSchema } from '../run.ts';
+import { findingSchema } from './findings.ts';
+import { probeNamesSchema } from './rechecks.ts';
+
+export const schedulerStatusSchema = z.object({
+  kind: z.enum(['pbs', 'slurm', 'simulated']),
+  /** Unless `ok`, no probe starts. */
+  state: z.enum(['ok', 'starting', 'absent', 'slow', 'refused', 'unreadable']),
+  message: z.string(),
+  /** When the last poll that could be read began. */
+  readAt: timeSchema.nullable(),
+  /** Polls that have failed since the server started. */
+  failures: z.int(),
+});
+export type SchedulerStatus = z.infer<typeof schedulerStatusSchema>;
+
+export const jobSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  user: z.string(),
+  nodes: z.array(z.string()),
+  mpsRequested: z.boolean(),
+  simulated: z.boolean(),
+  /** Null while it is queued. */
+  startedAt: timeSchema.nullable(),
+  endedAt: timeSchema.nullable(),
+  exitCode: z.int().nullable(),
+  /** Why it waits, or how it ended, in the scheduler's words. */
+  note: z.string().nullable(),
+});
+export type Job = z.infer<typeof jobSchema>;
+
+export const jobNodeSchema = z.object({
+  name: z.string(),
+  /** The worst finding while the job ran; with none, `pass` only if a probe had passed in the week before. */
+  verdict: verdictSchema,
+  /** The last probe to pass before the job ended. */
+  passedAt: timeSchema.nullable(),
+  findings: z.array(findingSchema),
+});
+export type JobNode = z.infer<typeof jobNodeSchema>;
+
+export const jobDetailSchema = jobSchema.extend({ health: z.array(jobNodeSchema) });
+export type JobDetail = z.infer<typeof jobDetailSchema>;
+
+export const offlineRequestSchema = z.object({ reason: z.string().trim().min(1).max(1000) });
+
+export const returnRequestSchema = z.object({
+  probes: probeNamesSchema.optional(),
+  despiteFindings: z
+    .boolean()
+    .default(false)
+    .describe('Return it if the probes pass, even with a failing finding that they do not test.'),
+});
+export type ReturnRequest = z.infer<typeof returnRequestSchema>;
+
+export const returnAttemptSchema = z.object({
+  recheck: z.string(),
+  by: z.string(),
+  time: timeSchema,
+  state: z.enum(['checking', 'returned', 'kept-offline']),
+  detail: z.string(),
+});
+export type ReturnAttempt = z.infer<typeof returnAttemptSchema>;
+
+export const nodeServiceSchema = z.object({
+  /** Null for a node under no scheduler. */
+  scheduler: schedulerStatusSchema.nullable(),
+  /** How it went offline, where that was done here. The reason is whole, unlike the scheduler's comment. */
+  outage: z.object({ reason: z.string(), by: z.string(), time: timeSchema }).nullable(),
+  /** Why it cannot be returned from here. */
+  returnObstacle: z.string().nullable(),
+  lastReturn: returnAttemptSchema.nullable(),
+});
+export type NodeService = z.infer<typeof nodeServiceSchema>;
+
+export const offlineDecisionSchema = z.object({
+  node: z.string(),
+  time: timeSchema,
+  simulated: z.boolean(),
+  outcome: z.enum(['offlined', 'would-offline', 'capped', 'failed']),
+  /** The finding, and for `failed` what the scheduler said. */
+  detail: z.string(),
+});
+export type OfflineDecision = z.infer<typeof offlineDecisionSchema>;
+
+export const offliningSchema = z.object({
+  mode: z.enum(['off', 'report', 'enforce']),
+  maxNodes: z.int(),
+  /** Newest first. */
+  decisions: z.array(offlineDecisionSchema),
+});
+export type Offlining = z.infer<typeof offliningSchema>;
+
+export const hookNodeSchema = z.object({
+  node: z.string(),
+  simulated: z.boolean(),
+  /** Whether the server's own configuration chooses it. */
+  chosen: z.boolean(),
+  /** The newest run of each probe that a hook ran, newest first. */
+  runs: z.array(
+    z.object({
+      probe: z.string(),
+      time: timeSchema,
+      event: z.string(),
+      job: z.string().nullable(),
+      outcome: outcomeSchema,
+      verdict: verdictSchema,
+      reason: z.string().nullable(),
+      durationMs: z.number(),
+    }),
+  ),
+});
+export type HookNode = z.infer<typeof hookNodeSchema>;
+
+export const hookRolloutSchema = z.object({
+  suite: z.string(),
+  timeLimitS: z.number(),
+  nodes: z.array(hookNodeSchema),
+});
+export type HookRollout = z.infer<typeof hookRolloutSchema>;
