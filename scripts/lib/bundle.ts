@@ -2,11 +2,18 @@
 // `*.worker.ts` (a worker thread) becomes a program of its own, under its base name.
 import { readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 
 const SOURCES: Record<string, string[]> = {
   agent: ['apps/agent/src'],
   cli: ['apps/cli/src', 'apps/server/src'],
+};
+
+/** Its messages in sixty other languages are half of zod, and would be parsed at every start. */
+const withoutZodLocales: Plugin = {
+  name: 'without-zod-locales',
+  setup: (bundle) =>
+    bundle.onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({ contents: 'export {}' })),
 };
 
 const app = process.argv[2] ?? '';
@@ -37,5 +44,7 @@ await build({
   banner: {
     js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
   },
+  plugins: [withoutZodLocales],
+  minifyWhitespace: true,
   logLevel: 'warning',
 });

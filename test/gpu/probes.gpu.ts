@@ -109,7 +109,7 @@ describe('beside a process that holds the GPU', needsGpu, () => {
   const signal = AbortSignal.timeout(600_000);
   let worker: Worker;
   before(async () => {
-    worker = startWorker({ ...process.env, ...oneGpu, PBS_JOBID: undefined, SLURM_JOB_ID: undefined });
+    worker = startWorker(oneGpu);
     await worker.call('attach', { uuid, cpus: [], numaNode: -1 }, signal);
   });
   after(() => worker.stop());

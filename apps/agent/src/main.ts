@@ -1,22 +1,7 @@
-import { runProgram } from '@gpuvitals/config';
-import { Command } from 'commander';
-import { buildMpiCommand } from './build-mpi/command.ts';
-import { checkCommand } from './check/command.ts';
-import { runCommand } from './daemon/command.ts';
-import { doctorCommand } from './doctor/command.ts';
-import { hookCommand } from './hook/command.ts';
-import { pauseCommand, resumeCommand } from './monitor/commands.ts';
+// The commands are listed in program.ts. This file loads next to nothing, to give `check` a head start.
 import { markOwnProcesses } from './monitor/processes.ts';
-import { sweepCommand } from './sweep/command.ts';
+import { startSpareWorker } from './probing/worker.ts';
 
 markOwnProcesses();
-await runProgram(new Command('gpuvitals-agent').description('Probes and watches the GPUs of this node.'), [
-  runCommand(),
-  checkCommand(),
-  sweepCommand(),
-  hookCommand(),
-  pauseCommand(),
-  resumeCommand(),
-  doctorCommand(),
-  buildMpiCommand(),
-]);
+if (process.argv[2] === 'check') startSpareWorker();
+await import('./program.ts');

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { installPath } from '@gpuvitals/config';
+import { installPath } from '@gpuvitals/config/install';
 
 /** A file that the native build makes. It is absent where the build lacked what it needs. */
 export function nativePath(file: string): string {

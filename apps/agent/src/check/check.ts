@@ -1,5 +1,6 @@
 import { judgeRecords } from '@gpuvitals/analysis';
 import { type Config, loadConfig } from '@gpuvitals/config';
+import { reportText } from '@gpuvitals/formats/report';
 import {
   exitCodeOf,
   InputError,
@@ -14,7 +15,6 @@ import { writeToSpool } from '../spool/write.ts';
 import type { CheckFlags } from './command.ts';
 import { FORMATS } from './formats.ts';
 import { ordersOf } from './orders.ts';
-import { renderText } from './text.ts';
 
 /** Aborted by Ctrl-C or by a scheduler that ends the job, so that the children stop and the report is printed. */
 function interruption(): AbortSignal {
@@ -26,9 +26,10 @@ function interruption(): AbortSignal {
 }
 
 async function print(report: Report, { json, format = '' }: CheckFlags): Promise<void> {
+  if (json) return console.log(JSON.stringify(report, null, 2));
   const render = await FORMATS[format]?.load();
-  if (!render) return console.log(json ? JSON.stringify(report, null, 2) : renderText(report));
-  console.log(render(report));
+  console.log((render ?? reportText)(report).trimEnd());
+  if (!render) return;
   // Another tool's report has no place for these.
   for (const { probe, reason } of report.runs) if (reason) console.error(`${probe}: ${reason}`);
   for (const error of report.errors) console.error(error);

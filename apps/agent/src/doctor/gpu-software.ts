@@ -43,7 +43,7 @@ export function checkDriver({ node, driverFailure, driver, cuda, gpus }: Reading
 /** Loads the addon in a child, and asks CUDA for its devices, which creates no context on any of them. */
 export async function checkAddon({ gpus }: Reading): Promise<Answer> {
   // A frozen MPS daemon would hang it.
-  const worker = startWorker({ ...process.env, CUDA_MPS_PIPE_DIRECTORY: '/nonexistent' });
+  const worker = startWorker({ CUDA_MPS_PIPE_DIRECTORY: '/nonexistent' });
   try {
     const { devices } = await withDeadline(ANSWER_WITHIN_MS, undefined, (signal) =>
       worker.call('listDevices', undefined, signal),

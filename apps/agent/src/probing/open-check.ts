@@ -47,6 +47,7 @@ export function openCheck(options: CheckOptions, hardware: Hardware = { openNvml
   const silentGpus = new Map<string, Error>();
   let nvml: ReturnType<typeof openNvml> | undefined;
   let firstReading: Promise<Reading> | undefined;
+  let pendingReading: Promise<Reading> | undefined;
   let chosen: Targets | undefined;
 
   function read(depth: 'occupancy' | 'conditions'): Promise<Reading> {
@@ -57,6 +58,14 @@ export function openCheck(options: CheckOptions, hardware: Hardware = { openNvml
   function occupancy(): Promise<Reading> {
     firstReading ??= read('occupancy');
     return firstReading;
+  }
+
+  /** GPUs that ask at the same time share one reading. */
+  function readConditions(): Promise<Reading> {
+    pendingReading ??= read('conditions').finally(() => {
+      pendingReading = undefined;
+    });
+    return pendingReading;
   }
 
   async function targets(signal: AbortSignal): ReturnType<Check['targets']> {
@@ -76,7 +85,7 @@ export function openCheck(options: CheckOptions, hardware: Hardware = { openNvml
     job,
     workers,
     occupancy,
-    readConditions: () => read('conditions'),
+    readConditions,
     targets,
     giveUpOn(gpus, probe): void {
       for (const { uuid } of gpus)

@@ -13,7 +13,7 @@ export interface Targets {
 
 async function askCuda(gpus: readonly GpuReading[], signal: AbortSignal): Promise<GpuReading[]> {
   // With no pipe directory to look in, it cannot hang on an MPS daemon.
-  const worker = startWorker({ ...process.env, CUDA_MPS_PIPE_DIRECTORY: '/nonexistent' });
+  const worker = startWorker({ CUDA_MPS_PIPE_DIRECTORY: '/nonexistent' });
   try {
     return matchCudaDevices((await worker.call('listDevices', undefined, signal)).devices, gpus);
   } finally {

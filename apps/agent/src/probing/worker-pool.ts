@@ -21,13 +21,13 @@ interface Member {
   worker: Worker;
 }
 
-function environmentFor(gpus: readonly TargetGpu[]): NodeJS.ProcessEnv {
+function environmentFor(gpus: readonly TargetGpu[]): Record<string, string> {
   // A MIG instance is reached as the job reaches it.
-  if (gpus.some(({ uuid }) => uuid.startsWith('MIG-'))) return process.env;
-  return { ...process.env, CUDA_VISIBLE_DEVICES: gpus.map(({ uuid }) => uuid).join(',') };
+  if (gpus.some(({ uuid }) => uuid.startsWith('MIG-'))) return {};
+  return { CUDA_VISIBLE_DEVICES: gpus.map(({ uuid }) => uuid).join(',') };
 }
 
-export function createWorkerPool(start: (env: NodeJS.ProcessEnv) => Worker): WorkerPool {
+export function createWorkerPool(start: (env: Record<string, string>) => Worker): WorkerPool {
   const members = new Map<string, Member>();
   const failures: WorkerFailure[] = [];
   let ending: Promise<unknown> = Promise.resolve();

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "devices.h"
 #include "kernels.h"
 #include "pattern.h"
@@ -7,9 +9,10 @@
 namespace gpuvitals {
 namespace {
 
-constexpr int kSamples = 15;
-// Enough for the events around a sample to cost under 0.2% of it.
-constexpr size_t kLeastSampleBytes = size_t{128} << 20;
+constexpr int kSamples = 5, kMostRounds = 12;
+constexpr double kAgreement = 0.005;
+// Enough for the events around a sample to cost under 0.3% of it.
+constexpr size_t kLeastSampleBytes = size_t{64} << 20;
 
 Napi::Object transfer(Napi::Env env, double rateGBps, uint64_t badBytes) {
   Napi::Object result = Napi::Object::New(env);
@@ -18,13 +21,22 @@ Napi::Object transfer(Napi::Env env, double rateGBps, uint64_t badBytes) {
   return result;
 }
 
+// The median of a round of samples. Other traffic on the host only ever slows a round, so there are more
+// rounds until the best has been seen twice.
 template <typename Enqueue>
 double medianRateGBps(size_t sizeBytes, Enqueue enqueue) {
   const size_t repeats = std::max<size_t>(1, kLeastSampleBytes / sizeBytes);
-  const auto timesS = timeOnGpuS(kSamples, [&] {
-    for (size_t repeat = 0; repeat < repeats; repeat++) enqueue();
-  });
-  return repeats * sizeBytes / quantile(timesS, 0.5) / 1e9;
+  double bestGBps = 0;
+  for (int round = 0; round < kMostRounds; round++) {
+    const auto timesS = timeOnGpuS(kSamples, [&] {
+      for (size_t repeat = 0; repeat < repeats; repeat++) enqueue();
+    });
+    const double rateGBps = repeats * sizeBytes / quantile(timesS, 0.5) / 1e9;
+    const bool agrees = std::abs(rateGBps - bestGBps) <= kAgreement * bestGBps;
+    bestGBps = std::max(bestGBps, rateGBps);
+    if (agrees) break;
+  }
+  return bestGBps;
 }
 
 Napi::Value copyWithHost(const Napi::CallbackInfo& info) {

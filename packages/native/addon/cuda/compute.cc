@@ -8,9 +8,7 @@
 namespace gpuvitals {
 namespace {
 
-constexpr int kSamples = 5;
-// Narrow operands keep a measurement clear of the power limit, and so repeatable. A load wants the opposite.
-constexpr int kMeasuringBits = 2, kLoadingBits = 7;
+constexpr int kSamples = 6;
 
 const RateKernel& findKernel(const std::string& name) {
   for (const RateKernel& kernel : rateKernels()) {
@@ -33,17 +31,14 @@ Napi::Value listKernels(const Napi::CallbackInfo& info) {
 
 Napi::Value runKernel(const Napi::CallbackInfo& info) {
   const RateKernel& kernel = findKernel(textAt(info[0], "kernel"));
-  const bool isLoad = flagAt(info[0], "durationMs");
   const auto report = allocateZeroed<std::array<unsigned, kMostSms>>(1);
-  RateLaunch launch{isLoad ? kLoadingBits : kMeasuringBits,
-                    flagAt(info[0], "plant") ? deviceAttribute(cudaDevAttrMultiProcessorCount) / 2 : -1,
-                    reinterpret_cast<unsigned*>(report.get())};
-  if (flagAt(info[0], "bits")) launch.operandBits = numberAt(info[0], "bits");  // TUNE
+  const int plantedSm = flagAt(info[0], "plant") ? deviceAttribute(cudaDevAttrMultiProcessorCount) / 2 : -1;
   double flops = 0;
-  const auto enqueue = [&] { flops = kernel.launch(launch); };
+  const auto enqueue = [&] { flops = kernel.launch({plantedSm, reinterpret_cast<unsigned*>(report.get())}); };
 
-  double launchS = quantile(timeOnGpuS(kSamples, enqueue), 0.5);
-  if (isLoad) {
+  // The fastest sample: the others may include a change of clock, which tensor work sets off.
+  double launchS = quantile(timeOnGpuS(kSamples, enqueue), 0);
+  if (flagAt(info[0], "durationMs")) {
     const auto timesS = timeOnGpuS(1 + numberAt(info[0], "durationMs") / 1e3 / launchS, enqueue);
     launchS = std::accumulate(timesS.begin(), timesS.end(), 0.0) / timesS.size();
   }

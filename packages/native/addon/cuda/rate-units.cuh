@@ -11,7 +11,10 @@
 
 namespace gpuvitals {
 
-__device__ inline int operand(unsigned key, int bits) {
+// As wide as keeps the sums exact. Wide operands use more of each multiplier, and draw more power.
+constexpr int kHalfBits = 7, kFp64Bits = 24;
+
+__device__ inline int operand(unsigned key, int bits = kHalfBits) {
   return static_cast<int64_t>(Pattern{4}.at(key)) >> (63 - bits);
 }
 
@@ -22,7 +25,7 @@ struct Fma {
   static constexpr int kSums = 16, kRounds = 8, kGain = kRounds, kFlopsPerThread = kRounds * kSums * 4;
   Real middle, above, below;
 
-  __device__ explicit Fma(int) : middle(operand(threadIdx.x, kBits)), above(-middle - 1), below(middle - 1) {}
+  __device__ Fma() : middle(operand(threadIdx.x, kBits)), above(-middle - 1), below(middle - 1) {}
 
   __device__ void step(Real (&sums)[kSums]) const {
 #pragma unroll
@@ -41,10 +44,10 @@ struct Fp64Mma {
   static constexpr int kSums = 16, kGain = 2, kFlopsPerThread = kSums * 2 * 8 * 8 * 4 / 32;
   double a[2], b;
 
-  __device__ explicit Fp64Mma(int bits) {
-    a[0] = operand(threadIdx.x, 3 * bits);
+  __device__ Fp64Mma() {
+    a[0] = operand(threadIdx.x, kFp64Bits);
     a[1] = 1 - a[0];
-    const int value = operand(1000 + threadIdx.x / 2, 3 * bits);
+    const int value = operand(1000 + threadIdx.x / 2, kFp64Bits);
     b = threadIdx.x % 2 ? value : 1 - value;
   }
 
@@ -67,12 +70,12 @@ struct Fp64Mma16 {
   static constexpr int kSums = 16, kGain = 4, kFlopsPerThread = kSums / 2 * 2 * 16 * 8 * 8 / 32;
   double a[2][4], b[2];
 
-  __device__ explicit Fp64Mma16(int bits) {
+  __device__ Fp64Mma16() {
     for (int part = 0; part < 4; part++) {
-      a[0][part] = operand(4 * threadIdx.x + part, 3 * bits);
+      a[0][part] = operand(4 * threadIdx.x + part, kFp64Bits);
       a[1][part] = 1 - a[0][part];
     }
-    b[0] = operand(5000 + threadIdx.x, 3 * bits);
+    b[0] = operand(5000 + threadIdx.x, kFp64Bits);
     b[1] = 1 - b[0];
   }
 
@@ -96,16 +99,16 @@ __device__ inline uint32_t packBf16(float low, float high) {
   return __float_as_uint(low) >> 16 | (__float_as_uint(high) & 0xffff0000);
 }
 
-__device__ inline uint32_t columnPair(unsigned key, int bits) {
-  return packBf16(operand(key, bits), 1 - operand(key, bits));
+__device__ inline uint32_t columnPair(unsigned key) {
+  return packBf16(operand(key), 1 - operand(key));
 }
 
 struct Bf16Rows {
   uint32_t a[2][4];
 
-  __device__ explicit Bf16Rows(int bits) {
+  __device__ Bf16Rows() {
     for (int part = 0; part < 4; part++) {
-      const int low = operand(8 * threadIdx.x + part, bits), high = operand(8 * threadIdx.x + part + 4, bits);
+      const int low = operand(8 * threadIdx.x + part), high = operand(8 * threadIdx.x + part + 4);
       a[0][part] = packBf16(low, high);
       a[1][part] = packBf16(1 - low, 1 - high);
     }
@@ -117,8 +120,8 @@ struct Bf16Mma : Bf16Rows {
   static constexpr int kSums = 32, kGain = 8, kFlopsPerThread = kSums / 2 * 2 * 16 * 8 * 16 / 32;
   uint32_t b[2];
 
-  __device__ explicit Bf16Mma(int bits)
-      : Bf16Rows(bits), b{columnPair(5000 + threadIdx.x, bits), columnPair(6000 + threadIdx.x, bits)} {}
+  __device__ Bf16Mma()
+      : b{columnPair(5000 + threadIdx.x), columnPair(6000 + threadIdx.x)} {}
 
   __device__ void step(float (&sums)[kSums]) const {
 #if __CUDA_ARCH__ >= 800
@@ -143,9 +146,9 @@ struct Bf16Wgmma : Bf16Rows {
   static constexpr int kSums = 64, kTiles = 4, kGain = 8 * kTiles, kTileWords = 16 * 128 / 2;
   static constexpr int kFlopsPerThread = 2 * kTiles * 2 * 64 * 128 * 16 / 128;
 
-  __device__ explicit Bf16Wgmma(int bits) : Bf16Rows(bits) {
+  __device__ Bf16Wgmma() {
     for (int word = threadIdx.x; word < kTiles * kTileWords; word += blockDim.x) {
-      sharedWords[word] = columnPair(5000 + word, bits);
+      sharedWords[word] = columnPair(5000 + word);
     }
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
     asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
@@ -190,10 +193,10 @@ struct Fp16Mma {
   nvcuda::wmma::fragment<nvcuda::wmma::matrix_a, 16, 16, 16, half, nvcuda::wmma::row_major> a[2];
   nvcuda::wmma::fragment<nvcuda::wmma::matrix_b, 16, 16, 16, half, nvcuda::wmma::col_major> b;
 
-  __device__ explicit Fp16Mma(int bits) {
+  __device__ Fp16Mma() {
     auto* matrices = reinterpret_cast<half(*)[256]>(sharedWords);
     if (const int at = threadIdx.x; at < 256) {
-      const int left = operand(at, bits), right = operand(1000 + at / 2, bits);
+      const int left = operand(at), right = operand(1000 + at / 2);
       matrices[0][at] = __int2half_rn(left);
       matrices[1][at] = __int2half_rn(1 - left);
       matrices[2][at] = __int2half_rn(at % 2 ? right : 1 - right);

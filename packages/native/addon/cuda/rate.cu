@@ -11,7 +11,7 @@ template <typename Unit>
 __global__ void __launch_bounds__(kThreads, 1) rate(int steps, RateLaunch launch) {
   unsigned sm;
   asm volatile("mov.u32 %0, %%smid;" : "=r"(sm));
-  const Unit unit(launch.operandBits);
+  const Unit unit;
   typename Unit::Sum sums[Unit::kSums];
   for (int at = 0; at < Unit::kSums; at++) sums[at] = threadIdx.x + at;
   if (static_cast<int>(sm) == launch.plantedSm && threadIdx.x == 0) sums[0] += 1;

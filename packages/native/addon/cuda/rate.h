@@ -10,8 +10,6 @@ constexpr int kMostSms = 1024;
 constexpr unsigned kSmReached = 1, kSmWrong = 2;
 
 struct RateLaunch {
-  // Operands of more bits draw more power.
-  int operandBits;
   // The SM that starts from a wrong value, or -1.
   int plantedSm;
   unsigned* report;

@@ -43,6 +43,8 @@ export async function measureEachGpu<Values extends object>(
     try {
       const call = await callerFor(context, [gpu]);
       await call('attach', seat);
+      // Beside the work, so that the link and the clocks are seen under load.
+      void context.readConditions();
       return [{ gpu, values: await measure({ gpu, call, inTurn }) }];
     } catch (error) {
       context.fellShort(error, [gpu]);
