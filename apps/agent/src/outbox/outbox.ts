@@ -66,7 +66,14 @@ export class Outbox extends EventEmitter<{ added: [] }> {
       await this.lanes.readings.write().catch((error) => this.holdInMemory('readings', error));
       await this.keepWithinBound();
       this.emit('added');
-      return !this.lanes[name].unwritten.has(line);
+      const isOnDisk = !this.lanes[name].unwritten.has(line);
+      if (isOnDisk && record.kind === 'run') {
+        this.options.log.info(
+          { run: record.data.id },
+          `Recorded ${record.data.probe}: ${record.data.outcome}`,
+        );
+      }
+      return isOnDisk;
     });
   }
 
