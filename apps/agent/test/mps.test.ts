@@ -101,8 +101,15 @@ describe('the mps probe with a private daemon', () => {
     const run = await node.run('mps', { typed: false });
     expect([run.variant, statuses(run)]).toEqual(['private', all('working')]);
     expect(node.commands().at(-1)).toMatch(/gpuvitals-mps-\w+ quit$/);
-    expect(node.commands().join()).not.toContain(node.pipes);
+    expect(node.commands().filter((line) => line.startsWith(node.pipes))).toEqual([
+      `${node.pipes} get_server_list`,
+    ]);
     expect(node.privateFolders()).toEqual([]);
+  });
+
+  it('gives way to "off" in a recheck where MPS is not installed', async () => {
+    const run = await mpsNode().run('mps', { typed: false, settings: { mps: { control: 'no-such' } } });
+    expect([run.outcome, statuses(run)]).toEqual(['done', all('off')]);
   });
 
   it('is skipped without the control program', async () => {

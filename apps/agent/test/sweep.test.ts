@@ -44,6 +44,19 @@ describe('a sweep', () => {
     expect(readFileSync(join(folder, 'input'), 'utf8')).toBe('1');
   });
 
+  it("reaches a linked folder's files, and removes none of them", async () => {
+    const node = mpsNode();
+    const folder = join(node.folder, 'work');
+    mkdirSync(join(folder, 'out'), { recursive: true });
+    for (const name of ['time', 'out/time']) writeFileSync(join(folder, name), '7');
+    const app = { command: 'cat out/time > time', folder, link: true, pattern: '\\d+' };
+    const own = await sweep(node, { a: { ...app, patternFile: 'time' } });
+    expect(own.result.cells[1].roundsS).toEqual([[7, 7]]);
+    const shared = await sweep(node, { a: { ...app, patternFile: 'out/time' } });
+    expect(shared.reason).toContain('all copies would write the same file');
+    expect(['time', 'out/time'].map((name) => readFileSync(join(folder, name), 'utf8'))).toEqual(['7', '7']);
+  });
+
   it('marks a cell in which one copy fails, and goes on', async () => {
     const run = await sweep(mpsNode(), {
       crash: { command: '[ $SWEEP_COPY = 1 ] || { echo out of memory; exit 3; }' },

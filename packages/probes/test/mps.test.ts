@@ -98,6 +98,12 @@ describe('the MPS verdict', () => {
       'working',
       ['mps.leftover warn'],
     ],
+    [
+      'a private daemon beside a frozen one that jobs would find',
+      { ...asked, source: 'private', clients: together(true), frozenPipeDirectory: pipeDirectory },
+      'working',
+      ['mps.unresponsive fail'],
+    ],
     ['a log that passes', { requested: true, reported: { serverFound: true, passed: true } }, 'working', []],
     ['a log with MPS off', { requested: false, reported: { serverFound: false, passed: false } }, 'off', []],
     [

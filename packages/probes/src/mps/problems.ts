@@ -83,14 +83,22 @@ function gpuProblems(result: MpsResult, gpu: MpsGpu): Problem[] {
   return [];
 }
 
+function frozenDaemon({ source, daemon, pipeDirectory, frozenPipeDirectory }: MpsResult): string | undefined {
+  if (frozenPipeDirectory) return `The MPS daemon at ${frozenPipeDirectory}`;
+  if (daemon !== 'unresponsive') return undefined;
+  return source === 'private' ? 'A private MPS daemon' : `The MPS daemon at ${pipeDirectory}`;
+}
+
 /** A daemon serves the whole node, so what is wrong with it is said once, not for each GPU. */
 export function mpsProblems(result: MpsResult): Problem[] {
-  if (result.daemon === 'unresponsive') {
-    const where =
-      result.source === 'private' ? 'A private MPS daemon' : `The MPS daemon at ${result.pipeDirectory}`;
-    return [problem('unresponsive', result, `${where} does not answer, so its CUDA clients hang.`)];
-  }
   const problems = result.gpus.flatMap((gpu) => gpuProblems(result, gpu));
+  const frozen = frozenDaemon(result);
+  if (frozen) {
+    return [
+      ...problems,
+      problem('unresponsive', result, `${frozen} does not answer, so its CUDA clients hang.`),
+    ];
+  }
   const leftovers = leftoverDaemons(result);
   if (leftovers.length > 0 || result.gpus.some((gpu) => mpsStatusOf(result, gpu) === 'leftover')) {
     const pids = leftovers.length > 0 ? ` (process ${leftovers.map(({ pid }) => pid).join(', ')})` : '';

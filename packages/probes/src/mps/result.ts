@@ -37,6 +37,8 @@ export const mpsResultSchema = z.object({
   /** The control daemon at `pipeDirectory`. An MPSTest log does not say. */
   daemon: z.enum(['none', 'answering', 'unresponsive']).optional(),
   pipeDirectory: shortTextSchema.optional(),
+  /** With a private daemon: where jobs would look for theirs, if a daemon there does not answer. */
+  frozenPipeDirectory: shortTextSchema.optional(),
   /** The node's control daemons, other than gpuvitals' private ones. `job` is absent where no job owns one. */
   daemons: z.array(mpsDaemonSchema).max(128).optional(),
   gpus: z.array(mpsGpuSchema).max(128),

@@ -49,11 +49,6 @@ async function testGpus(
   return { daemon, pipeDirectory, gpus: tested };
 }
 
-async function testJobDaemon(gpus: TargetGpu[], context: Context): Promise<Seen> {
-  const state = await daemonState(context.config.mps, process.env, context.signal);
-  return testGpus(gpus, process.env, state, context);
-}
-
 function testPrivateDaemon(gpus: TargetGpu[], context: Context): Promise<Seen> {
   return withPrivateDaemon(context.config.mps, gpus, context.signal, ({ env, isAnswering }) =>
     testGpus(gpus, env, isAnswering ? 'answering' : 'unresponsive', context),
@@ -67,13 +62,20 @@ export const mpsRunner = defineRunner(mps, {
     requireClientProgram();
     const requested = isRequested(context);
     const { source } = context.params;
-    const isPrivate = source === 'private' || (source === 'auto' && !requested && !context.typed);
-    const seen = await (isPrivate ? testPrivateDaemon : testJobDaemon)(gpus, context);
+    const jobDaemon = await daemonState(context.config.mps, process.env, context.signal);
+    // Where MPS is not even installed, all that can be said is that it is off.
+    const prefersPrivate = !requested && !context.typed && jobDaemon !== undefined;
+    const isPrivate = source === 'auto' ? prefersPrivate : source === 'private';
+    const seen = await (isPrivate
+      ? testPrivateDaemon(gpus, context)
+      : testGpus(gpus, process.env, jobDaemon, context));
     const { mpsDaemons } = await context.occupancy();
     const result: MpsResult = {
       source: isPrivate ? 'private' : 'job',
       requested: requested || isPrivate,
       ...seen,
+      frozenPipeDirectory:
+        isPrivate && jobDaemon === 'unresponsive' ? pipeDirectoryOf(process.env) : undefined,
       // Where this job asked for MPS, the site's daemon is the job's, though it runs outside the job's processes.
       daemons: mpsDaemons
         ?.filter(({ probe }) => !probe)

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { closeSync, createReadStream, existsSync, openSync } from 'node:fs';
-import { cp, mkdir, readdir, rm, symlink } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { cp, mkdir, readdir, realpath, rm, symlink } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { SweepApp } from '@gpuvitals/config';
 import { describeExit, superviseChild } from '../child.ts';
@@ -18,6 +18,18 @@ export interface Copy {
   stop(): Promise<void>;
 }
 
+/** Else the time of an earlier run would stand in for a copy that wrote none. */
+async function removeOwnFile(folder: string, name: string): Promise<void> {
+  const parent = dirname(join(folder, name));
+  if (!existsSync(parent)) return;
+  if ((await realpath(parent)) !== join(await realpath(folder), dirname(name))) {
+    throw new Error(
+      `${name} lies behind a link, so all copies would write the same file: give a folder to copy`,
+    );
+  }
+  await rm(join(folder, name), { force: true });
+}
+
 export async function makeWorkingFolder(
   { folder, link, patternFile }: SweepApp,
   target: string,
@@ -29,8 +41,7 @@ export async function makeWorkingFolder(
   } else {
     await cp(`${folder}/.`, target, { recursive: true, preserveTimestamps: true });
   }
-  // Else the time of an earlier run would stand in for a copy that wrote none.
-  if (patternFile) await rm(join(target, patternFile), { force: true });
+  if (patternFile) await removeOwnFile(target, patternFile);
 }
 
 async function lastMatch(file: string, pattern: RegExp): Promise<string | undefined> {
