@@ -1,0 +1,54 @@
+import { findMetric } from '@gpuvitals/probes';
+import { labelsKey, type Series } from '@gpuvitals/protocol';
+import type { ReactNode } from 'react';
+import { useApi } from '../api/queries.ts';
+import type { ExportRow } from '../components/export.tsx';
+import { useTimeRange } from '../state/time-range.ts';
+import { seriesColor } from './axes.tsx';
+import { TimeChart } from './time-chart.tsx';
+import { type TimeSeries, withGaps } from './time-series.ts';
+
+interface MetricChartProps {
+  metric: string;
+  /** A node's GPUs, or one GPU wherever it was. */
+  of: { node: string } | { uuid: string };
+}
+
+function nameOf({ node, gpu, uuid, labels }: Series, all: readonly Series[]): string {
+  const hasMoved = all.some((other) => other.node !== node);
+  const wasSwapped = all.some((other) => other.node === node && other.gpu === gpu && other.uuid !== uuid);
+  const place = gpu === null ? node : `${hasMoved ? `${node} ` : ''}GPU ${gpu}`;
+  return [place, wasSwapped && uuid?.slice(0, 12), labelsKey(labels)].filter(Boolean).join(' ');
+}
+
+function lineOf(series: Series, index: number, all: readonly Series[]): TimeSeries {
+  const isOnePerGpu = new Set(all.map(({ gpu }) => gpu)).size === all.length;
+  const color = seriesColor(isOnePerGpu ? (series.gpu ?? 0) : index);
+  return { name: nameOf(series, all), color, points: withGaps(series.points) };
+}
+
+/** The columns of the history's CSV, so that the file can be read back. */
+function historyRows({ node, gpu, metric, unit, uuid, model, labels, simulated, points }: Series): ExportRow[] {
+  return points.map(({ timeMs, value }) => {
+    const time = new Date(timeMs).toISOString();
+    return { time, node, gpu, metric, value, unit, uuid, model, labels: labelsKey(labels), simulated };
+  });
+}
+
+/** The default chart of any probe's metric. */
+export function MetricChart({ metric, of }: MetricChartProps): ReactNode {
+  const { params } = useTimeRange();
+  const topics = ['node' in of ? `node:${of.node}` : 'runs'];
+  const { data, error } = useApi<{ series: Series[] }>('/series', { params: { metric, ...of, ...params }, topics });
+  const definition = findMetric(metric);
+  return (
+    <TimeChart
+      title={definition?.title ?? metric}
+      unit={definition?.unit ?? data?.series[0]?.unit ?? ''}
+      hint={definition && `${definition.worse === 'higher' ? 'lower' : 'higher'} is better`}
+      series={data?.series.map(lineOf)}
+      error={error}
+      exportRows={() => data?.series.flatMap(historyRows) ?? []}
+    />
+  );
+}

@@ -1,0 +1,29 @@
+import { DAY_MS } from '@gpuvitals/protocol';
+
+const UNIT_SIGNS: Record<string, string> = { us: 'µs', ratio: '', count: '' };
+
+export function unitSign(unit: string): string {
+  return UNIT_SIGNS[unit] ?? unit;
+}
+
+/** Four figures at most, and whole numbers whole. */
+export function formatNumber(value: number): string {
+  const digits = Math.abs(value) >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 4 };
+  return value.toLocaleString('en-US', digits);
+}
+
+export function formatValue(value: number, unit: string): string {
+  return `${formatNumber(value)} ${unitSign(unit)}`.trim();
+}
+
+export function formatDuration(ms: number): string {
+  if (ms < 10_000) return `${(ms / 1000).toFixed(1)} s`;
+  if (ms < 90_000) return `${Math.round(ms / 1000)} s`;
+  if (ms < 90 * 60_000) return `${Math.round(ms / 60_000)} min`;
+  return ms < 2 * DAY_MS ? `${Math.round(ms / 3_600_000)} h` : `${Math.round(ms / DAY_MS)} d`;
+}
+
+/** "1 node", "3 nodes". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,18 @@
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+
+export function NodeLink({ name }: { name: string }): ReactNode {
+  return <Link to={`/nodes/${name}`}>{name}</Link>;
+}
+
+export function GpuLink({ uuid, children }: { uuid: string | null | undefined; children: ReactNode }): ReactNode {
+  return uuid ? <Link to={`/gpus/${encodeURIComponent(uuid)}`}>{children}</Link> : children;
+}
+
+export function runPath(id: string): string {
+  return `/runs/${encodeURIComponent(id)}`;
+}
+
+export function RunLink({ id, children }: { id: string; children: ReactNode }): ReactNode {
+  return <Link to={runPath(id)}>{children}</Link>;
+}

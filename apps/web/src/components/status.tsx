@@ -1,0 +1,50 @@
+import type { NodeSummary, StoredRun, Verdict } from '@gpuvitals/protocol';
+import type { ReactNode } from 'react';
+import './status.css';
+
+export type State = Verdict | 'stale' | 'waiting' | 'running';
+
+export const STATE_WORDS: Record<State, string> = {
+  fail: 'Fail',
+  warn: 'Warn',
+  pass: 'Pass',
+  unrated: 'Unrated',
+  stale: 'Stale',
+  waiting: 'Waiting',
+  running: 'Running',
+};
+
+/** An old fault is still a fault, but an old pass says nothing of today. */
+export function freshState(verdict: Verdict, isFresh: boolean): State {
+  return isFresh || verdict === 'fail' || verdict === 'warn' ? verdict : 'stale';
+}
+
+export function stateOfNode({ verdict, fresh, evidenceAt }: NodeSummary): State {
+  return evidenceAt === null ? verdict : freshState(verdict, fresh);
+}
+
+/** A state's shape and colour alone, for beside a word that says the same. */
+export function Shape({ state }: { state: State }): ReactNode {
+  return <span className={`shape ${state}`} aria-hidden="true" />;
+}
+
+/** A state's shape, colour and word. `children` takes the word's place. */
+export function Status({ state, children }: { state: State; children?: ReactNode }): ReactNode {
+  return (
+    <span className={`status ${state}`}>
+      <Shape state={state} />
+      {children ?? STATE_WORDS[state]}
+    </span>
+  );
+}
+
+const OUTCOME_WORDS = { skipped: 'Skipped', timeout: 'Timed out', error: 'Error' };
+
+export function RunStatus({ run: { outcome, verdict } }: { run: Pick<StoredRun, 'outcome' | 'verdict'> }): ReactNode {
+  if (outcome === 'done' || verdict === 'fail') return <Status state={verdict} />;
+  return <Status state={outcome === 'skipped' ? 'unrated' : 'warn'}>{OUTCOME_WORDS[outcome]}</Status>;
+}
+
+export function SimulatedTag(): ReactNode {
+  return <span className="tag simulated">simulated</span>;
+}

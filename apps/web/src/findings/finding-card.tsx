@@ -1,0 +1,60 @@
+import type { Finding } from '@gpuvitals/protocol';
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { GpuLink, NodeLink } from '../components/links.tsx';
+import { SimulatedTag, Status } from '../components/status.tsx';
+import { Ago } from '../components/time.tsx';
+import './finding-card.css';
+
+/** Text from a rule, where `this` is a command. */
+export function RuleText({ children }: { children: string }): ReactNode {
+  // biome-ignore lint/suspicious/noArrayIndexKey: the pieces of one sentence never move
+  return children.split('`').map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece));
+}
+
+export function FindingPlace({ finding: { node, gpu, uuid } }: { finding: Finding }): ReactNode {
+  if (node === null) return 'Whole fleet';
+  return (
+    <>
+      <NodeLink name={node} /> {(gpu !== null || uuid) && <GpuLink uuid={uuid}>GPU {gpu ?? uuid?.slice(4, 12)}</GpuLink>}
+    </>
+  );
+}
+
+/** One finding in full: what, where, since when, the evidence, and what to do. */
+export function FindingCard({ finding }: { finding: Finding }): ReactNode {
+  const { verdict, code, message, action, evidence = [], count, openedAt, closedAt, simulated } = finding;
+  return (
+    <article className="finding">
+      <div className="row">
+        <Status state={verdict} />
+        <span>
+          <FindingPlace finding={finding} />
+        </span>
+        {simulated && <SimulatedTag />}
+        <small className="grow">
+          opened <Ago at={openedAt} />
+          {closedAt && (
+            <>
+              , closed <Ago at={closedAt} />
+            </>
+          )}
+          {count !== undefined && count > 1 && `, ${count.toLocaleString('en-US')} times`}
+        </small>
+        <Link className="small" to="/finding-codes" search={{ code }}>
+          {code}
+        </Link>
+      </div>
+      <p>{message}</p>
+      <p className="muted">
+        <b>Next:</b> <RuleText>{action}</RuleText>
+      </p>
+      {evidence.length > 0 && (
+        <details>
+          <summary className="small muted">Evidence</summary>
+          <pre>{evidence.join('\n')}</pre>
+        </details>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,38 @@
+import type { UserRole } from '@gpuvitals/protocol';
+import { lazyRouteComponent, type RouteComponent } from '@tanstack/react-router';
+import { FleetPage } from './pages/fleet/fleet-page.tsx';
+
+export interface PageEntry {
+  /** `$name` is a parameter. */
+  path: string;
+  component: RouteComponent;
+  /** Its link in the header: in the bar, or under "More". */
+  menu?: { title: string; place: 'bar' | 'more'; role?: UserRole };
+}
+
+/** Every page, in the header's order. All but the front page load when first opened. */
+export const PAGES: readonly PageEntry[] = [
+  { path: '/', component: FleetPage, menu: { title: 'Fleet', place: 'bar' } },
+  { path: '/nodes/$name', component: lazyRouteComponent(() => import('./pages/node/node-page.tsx'), 'NodePage') },
+  { path: '/runs/$id', component: lazyRouteComponent(() => import('./pages/run/run-page.tsx'), 'RunPage') },
+  {
+    path: '/findings',
+    component: lazyRouteComponent(() => import('./pages/findings/findings-page.tsx'), 'FindingsPage'),
+    menu: { title: 'Findings', place: 'bar' },
+  },
+  {
+    path: '/finding-codes',
+    component: lazyRouteComponent(() => import('./pages/findings/codes-page.tsx'), 'CodesPage'),
+    menu: { title: 'What findings mean', place: 'more' },
+  },
+  {
+    path: '/access',
+    component: lazyRouteComponent(() => import('./pages/access/access-page.tsx'), 'AccessPage'),
+    menu: { title: 'Users and tokens', place: 'more', role: 'admin' },
+  },
+  {
+    path: '/audit',
+    component: lazyRouteComponent(() => import('./pages/audit/audit-page.tsx'), 'AuditPage'),
+    menu: { title: 'Audit trail', place: 'more', role: 'operator' },
+  },
+];

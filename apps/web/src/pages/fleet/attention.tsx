@@ -1,0 +1,92 @@
+import type { NodeSummary } from '@gpuvitals/protocol';
+import type { ReactNode } from 'react';
+import { useOpenFindings } from '../../api/fleet.ts';
+import { counted } from '../../components/format.ts';
+import { Panel } from '../../components/layout.tsx';
+import { NodeLink } from '../../components/links.tsx';
+import { Empty, Loaded } from '../../components/states.tsx';
+import { Shape, STATE_WORDS, Status, stateOfNode } from '../../components/status.tsx';
+import { Ago } from '../../components/time.tsx';
+import { FindingCard, RuleText } from '../../findings/finding-card.tsx';
+import { useUrlState } from '../../state/url.ts';
+import { type Cause, groupByCause } from './causes.ts';
+import { useSelection } from './selection.ts';
+
+const MOST_LINKS = 3;
+const MOST_CARDS = 20;
+
+function CauseRow({ cause: { title, verdict, findings, nodes, since } }: { cause: Cause }): ReactNode {
+  const { select } = useSelection();
+  const [opened, setOpened] = useUrlState('cause');
+  const [{ code, action }] = findings;
+  const isOpen = opened === code;
+  return (
+    <li className="cause">
+      <Shape state={verdict} />
+      <div className="row">
+        <button type="button" className="link cause-title" aria-expanded={isOpen} onClick={() => setOpened(isOpen ? '' : code)}>
+          <span className="unseen">{STATE_WORDS[verdict]}: </span>
+          {title}
+        </button>
+        {nodes.length === 0 && <span className="muted">whole fleet</span>}
+        {nodes.slice(0, MOST_LINKS).map((name) => (
+          <NodeLink key={name} name={name} />
+        ))}
+        {nodes.length > 1 && (
+          <button type="button" className="quiet" onClick={() => select(nodes)}>
+            select {nodes.length > MOST_LINKS ? `all ${nodes.length}` : 'these'}
+          </button>
+        )}
+      </div>
+      <small>
+        <Ago at={since} />
+      </small>
+      {isOpen ? (
+        <div className="stack cause-detail">
+          {findings.slice(0, MOST_CARDS).map((finding) => (
+            <FindingCard key={finding.id} finding={finding} />
+          ))}
+          {findings.length > MOST_CARDS && <small>{findings.length - MOST_CARDS} more are on the Findings page.</small>}
+        </div>
+      ) : (
+        <small className="cause-action" title={action}>
+          <RuleText>{action}</RuleText>
+        </small>
+      )}
+    </li>
+  );
+}
+
+function AllClear({ nodes }: { nodes: readonly NodeSummary[] }): ReactNode {
+  const unknown = nodes.filter((node) => stateOfNode(node) !== 'pass').length;
+  return (
+    <Empty>
+      {unknown === 0 ? (
+        <Status state="pass">Nothing needs attention.</Status>
+      ) : (
+        `No finding is open, but ${counted(unknown, 'node')} cannot be called healthy: stale, or with nothing rated yet.`
+      )}
+    </Empty>
+  );
+}
+
+export function Attention({ nodes }: { nodes: readonly NodeSummary[] }): ReactNode {
+  const query = useOpenFindings();
+  return (
+    <Panel title="Needs attention" note={query.data?.findings.length ? 'by cause, worst first' : undefined}>
+      <Loaded query={query}>
+        {({ findings }) =>
+          findings.length === 0 ? (
+            <AllClear nodes={nodes} />
+          ) : (
+            <ul className="plain-list fleet-scroll">
+              {groupByCause(findings).map((cause) => (
+                <CauseRow key={cause.findings[0].code} cause={cause} />
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,59 @@
+import type { FleetMetric, FleetMps, NodeSummary } from '@gpuvitals/protocol';
+import { type ReactNode, useMemo } from 'react';
+import { useApi } from '../../api/queries.ts';
+import { Segments, Select } from '../../components/fields.tsx';
+import { Panel } from '../../components/layout.tsx';
+import { Failure } from '../../components/states.tsx';
+import { useUrlState } from '../../state/url.ts';
+import { BY_VERDICT, byMetric, byMps, type Colouring } from './colouring.ts';
+import { FleetMap } from './fleet-map.tsx';
+import { NodeTable } from './node-table.tsx';
+
+const REFRESH_MS = 30_000;
+
+function useColouring(by: string): { colouring: Colouring; error: Error | null } {
+  const isMetric = by !== 'verdict' && by !== 'mps';
+  const fresh = { topics: ['findings'], everyMs: REFRESH_MS };
+  const mps = useApi<FleetMps>('/fleet/mps', { ...fresh, enabled: by === 'mps' });
+  const metric = useApi<FleetMetric>('/fleet/latest', { ...fresh, params: { metric: by }, enabled: isMetric });
+  const colouring = useMemo(() => {
+    if (by === 'mps') return byMps(mps.data ?? { gpus: [] });
+    return isMetric ? byMetric(metric.data ?? { values: [], unit: '', worse: 'higher' }) : BY_VERDICT;
+  }, [by, isMetric, mps.data, metric.data]);
+  return { colouring, error: by === 'mps' ? mps.error : metric.error };
+}
+
+export function FleetView({ nodes }: { nodes: readonly NodeSummary[] }): ReactNode {
+  const [view, setView] = useUrlState('view', 'map');
+  const [by, setBy] = useUrlState('colour', 'verdict');
+  const { colouring, error } = useColouring(by);
+  const choices = useApi<{ metrics: { id: string; title: string }[] }>('/fleet/metrics');
+  const actions = (
+    <>
+      {view === 'map' && (
+        <Select inline label="Colour by" value={by} onChange={({ target }) => setBy(target.value)}>
+          <option value="verdict">Verdict</option>
+          <option value="mps">MPS state</option>
+          {choices.data?.metrics.map(({ id, title }) => (
+            <option key={id} value={id}>
+              {title}
+            </option>
+          ))}
+        </Select>
+      )}
+      <Segments label="View" options={{ map: 'Map', table: 'Table' }} value={view} onChange={setView} />
+    </>
+  );
+  return (
+    <Panel title="Nodes" actions={actions}>
+      <Failure error={error} />
+      {view === 'map' ? (
+        <FleetMap nodes={nodes} colouring={colouring} />
+      ) : (
+        <div className="fleet-scroll">
+          <NodeTable nodes={nodes} />
+        </div>
+      )}
+    </Panel>
+  );
+}

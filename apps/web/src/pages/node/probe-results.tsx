@@ -1,0 +1,61 @@
+import { findMetric, findProbe, METRICS } from '@gpuvitals/probes';
+import type { NodeDetail, StoredRun } from '@gpuvitals/protocol';
+import type { ReactNode } from 'react';
+import { useApi } from '../../api/queries.ts';
+import { MetricChart } from '../../charts/metric-chart.tsx';
+import { Grid, Panel } from '../../components/layout.tsx';
+import { Empty, Loaded } from '../../components/states.tsx';
+import { RunStatus } from '../../components/status.tsx';
+import { RunAge } from '../../probes/probe-panel.tsx';
+import { RESULT_PANELS } from '../../probes/result-panels.ts';
+
+/** Speeds first, in the registry's order; then metrics that came from files; then states. */
+function chartedMetrics(measured: readonly string[]): string[] {
+  const withRole = (role: string): string[] => METRICS.filter((each) => each.role === role && measured.includes(each.id)).map(({ id }) => id);
+  return [...withRole('speed'), ...measured.filter((metric) => !findMetric(metric)), ...withRole('state')];
+}
+
+function NotRun({ runs }: { runs: readonly StoredRun[] }): ReactNode {
+  if (runs.length === 0) return null;
+  return (
+    <Panel title="Probes that could not run" wide>
+      <ul className="plain-list">
+        {runs.map((run) => (
+          <li key={run.id} className="row">
+            <RunStatus run={run} />
+            <b>{findProbe(run.probe)?.title ?? run.probe}</b>
+            <span className="grow">{run.reason}</span>
+            <small>
+              <RunAge run={run} />
+            </small>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+export function ProbeResults({ node: { name } }: { node: NodeDetail }): ReactNode {
+  const topics = [`node:${name}`];
+  const latest = useApi<{ runs: StoredRun[] }>(`/nodes/${name}/latest-runs`, { topics });
+  const metrics = useApi<{ metrics: { metric: string }[] }>(`/nodes/${name}/metrics`, { topics });
+  const charted = chartedMetrics(metrics.data?.metrics.map(({ metric }) => metric) ?? []);
+  return (
+    <Loaded query={latest}>
+      {({ runs }) => (
+        <>
+          {runs.length === 0 && <Empty>No probe has run on this node yet. A recheck runs them.</Empty>}
+          <Grid>
+            {Object.entries(RESULT_PANELS).flatMap(([probe, ResultPanel]) =>
+              runs.filter((run) => run.probe === probe && run.outcome === 'done').map((run) => <ResultPanel key={run.id} run={run} />),
+            )}
+            {charted.map((metric) => (
+              <MetricChart key={metric} metric={metric} of={{ node: name }} />
+            ))}
+            <NotRun runs={runs.filter((run) => run.outcome !== 'done' && !run.notApplicable)} />
+          </Grid>
+        </>
+      )}
+    </Loaded>
+  );
+}

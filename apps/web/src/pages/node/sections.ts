@@ -1,0 +1,20 @@
+import type { NodeDetail } from '@gpuvitals/protocol';
+import type { ComponentType } from 'react';
+import { NodeFindings } from './node-findings.tsx';
+import { PastFindings, RunHistory } from './history.tsx';
+import { ProbeResults } from './probe-results.tsx';
+import { RecheckButton } from '../../rechecks/recheck-button.tsx';
+import { RecheckProgress } from '../../rechecks/recheck-progress.tsx';
+
+export type NodeSection = ComponentType<{ node: NodeDetail }>;
+
+/** Buttons at the top, from left to right. */
+export const NODE_ACTIONS: readonly NodeSection[] = [RecheckButton];
+
+/** Above the tabs. Each draws nothing when it has nothing to say. */
+export const NODE_NOTICES: readonly NodeSection[] = [NodeFindings, RecheckProgress];
+
+export const NODE_TABS: Readonly<Record<string, { title: string; sections: readonly NodeSection[] }>> = {
+  probes: { title: 'Probes', sections: [ProbeResults] },
+  history: { title: 'History', sections: [RunHistory, PastFindings] },
+};

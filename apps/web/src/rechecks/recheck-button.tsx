@@ -1,0 +1,26 @@
+import type { NodeSummary } from '@gpuvitals/protocol';
+import type { ReactNode } from 'react';
+import { useAction } from '../api/queries.ts';
+import { request } from '../api/request.ts';
+import { useCan } from '../api/viewer.ts';
+import { FormButton } from '../components/dialog.tsx';
+import { Failure } from '../components/states.tsx';
+import { chosenProbes, ProbeChoice } from './probe-choice.tsx';
+
+/** One press asks for the standard suite; the button beside it offers a choice. */
+export function RecheckButton({ node: { name: node } }: { node: NodeSummary }): ReactNode {
+  const ask = (probes: string[]): Promise<void> => request('POST', '/rechecks', { nodes: node, probes });
+  const recheck = useAction(() => ask(['standard']));
+  if (!useCan('operator')) return null;
+  return (
+    <>
+      <Failure error={recheck.error} />
+      <FormButton label="Choose probes…" title={`Probe ${node}`} submitLabel="Start" submit={async (form) => ask(chosenProbes(form))}>
+        <ProbeChoice />
+      </FormButton>
+      <button type="button" className="primary" disabled={recheck.isPending} onClick={() => recheck.mutate()}>
+        Recheck
+      </button>
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { DAY_MS, type TimeRange } from '@gpuvitals/protocol';
+import { useNow } from './clock.ts';
+import { useSetUrl, useUrlState } from './url.ts';
+
+const MINUTE_MS = 60_000;
+
+export const RANGE_SPANS_MS: Record<string, number> = {
+  '1h': 60 * MINUTE_MS,
+  '24h': DAY_MS,
+  '7d': 7 * DAY_MS,
+  '30d': 30 * DAY_MS,
+  '90d': 90 * DAY_MS,
+  '1y': 365 * DAY_MS,
+};
+const DEFAULT_RANGE = '30d';
+
+export interface PageRange extends TimeRange {
+  /** A key of `RANGE_SPANS_MS`, which follows the clock. Undefined for a fixed range. */
+  preset: string | undefined;
+  /** For a route's query. */
+  params: { from: string; to: string };
+  choose(preset: string): void;
+  zoom(range: TimeRange): void;
+}
+
+const iso = (timeMs: number): string => new Date(timeMs).toISOString();
+
+/** The one range of time that all the charts on a page show. */
+export function useTimeRange(): PageRange {
+  const [range] = useUrlState('range', DEFAULT_RANGE);
+  const fixedFromMs = Date.parse(useUrlState('from')[0]);
+  const fixedToMs = Date.parse(useUrlState('to')[0]);
+  const setUrl = useSetUrl();
+  // A little ahead, so that a result which has just come lies inside.
+  const soonMs = (Math.floor(useNow() / MINUTE_MS) + 2) * MINUTE_MS;
+
+  const isFixed = fixedFromMs < fixedToMs;
+  const preset = Object.hasOwn(RANGE_SPANS_MS, range) ? range : DEFAULT_RANGE;
+  const toMs = isFixed ? fixedToMs : soonMs;
+  const fromMs = isFixed ? fixedFromMs : toMs - (RANGE_SPANS_MS[preset] as number);
+  return {
+    fromMs,
+    toMs,
+    preset: isFixed ? undefined : preset,
+    params: { from: iso(fromMs), to: iso(toMs) },
+    choose: (next) => setUrl({ range: next, from: undefined, to: undefined }),
+    zoom: (next) => setUrl({ from: iso(next.fromMs), to: iso(next.toMs) }),
+  };
+}
