@@ -18,7 +18,7 @@ export const SETUP_LABELS = ['driver', 'cuda', 'mpi'];
 
 export function toSample(
   measurement: Measurement,
-  run: Pick<Run, 'id' | 'node' | 'time' | 'setup' | 'simulated'>,
+  run: Pick<Run, 'id' | 'node' | 'setup' | 'simulated'> & { timeMs: number },
 ): Sample {
   const { gpu, uuid, model, metric, value, unit } = measurement;
   let { labels } = measurement;
@@ -29,7 +29,7 @@ export function toSample(
     setup = { ...setup, [name]: version };
     labels = others;
   }
-  const { id, node, simulated = false } = run;
+  const { id, node, timeMs, simulated = false } = run;
   return {
     gpu,
     uuid,
@@ -42,8 +42,7 @@ export function toSample(
     node,
     simulated,
     run: id,
-    timeMs: Date.parse(run.time),
-  };
+    timeMs };
 }
 
 /** Such a run passes by having no problem. Bare numbers from a file were checked by no probe. */
@@ -73,9 +72,10 @@ export function judgeRuns(
   const rows = new Map<Sample, ReportMeasurement>();
   const standingsOf = new Map(runs.map((run): [string, Standing[]] => [run.id, []]));
   for (const run of runs) {
-    const { id, node, time } = run;
+    const { id, node, time, setup, simulated } = run;
+const origin = { id, node, setup, simulated, timeMs: Date.parse(time) };
     for (const measurement of run.measurements) {
-      rows.set(toSample(measurement, run), { node, ...measurement, time, run: id, verdict: 'unrated' });
+      rows.set(toSample(measurement, origin), { node, ...measurement, time, run: id, verdict: 'unrated' });
     }
   }
 

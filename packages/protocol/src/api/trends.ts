@@ -29,8 +29,7 @@ export const trendChoicesSchema = z.object({
   measures: z.array(measureSchema),
   /** Oldest first. */
   drivers: z.array(z.string()),
-  /** Rechecks of more than one node, newest first. */
-  campaigns: z.array(z.object({ id: z.string(), createdAt: timeSchema, nodes: z.int() })),
+  
 });
 export type TrendChoices = z.infer<typeof trendChoicesSchema>;
 
