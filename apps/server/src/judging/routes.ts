@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { found } from '../http/errors.ts';
 import type { Routes } from '../http/routes.ts';
 
-const params = z.object({ recheck: idSchema });
+const params = z.object({ campaign: idSchema });
 
 export const baselineRoutes: Routes = (api, { db, events, audit, judging }) => {
   async function rejudge(): Promise<void> {
@@ -27,20 +27,22 @@ export const baselineRoutes: Routes = (api, { db, events, audit, judging }) => {
   );
 
   api.put(
-    '/baselines/:recheck',
+    '/baselines/:campaign',
     {
       config: { role: 'admin' },
       schema: { summary: "Make a campaign's or recheck's results the baseline of the GPUs that it covered", params },
     },
-    async ({ params: { recheck }, actor }, reply) => {
-      found(await db.read.recheck.findUnique({ where: { id: recheck } }), `campaign or recheck ${recheck}`);
+    async ({ params: { campaign }, actor }, reply) => {
+      const rechecks = await db.read.recheck.findMany({ where: { OR: [{ id: campaign }, { campaign }] } });
+found(rechecks[0], `campaign or recheck ${campaign}`);
+const recheck = { in: rechecks.map(({ id }) => id) };
       if ((await db.read.run.count({ where: { recheck, outcome: 'done' } })) === 0) {
         throw new InputError('It has no results yet, so it cannot be a baseline');
       }
       const pin = { pinnedAt: new Date(), pinnedBy: actor.name };
       await db.write(async (tx) => {
-        await tx.baseline.upsert({ where: { recheck }, create: { recheck, ...pin }, update: pin });
-        await audit.record({ actor: actor.name, action: 'baseline.pin', target: recheck }, tx);
+        await tx.baseline.upsert({ where: { campaign }, create: { campaign, ...pin }, update: pin });
+        await audit.record({ actor: actor.name, action: 'baseline.pin', target: campaign }, tx);
       });
       await rejudge();
       return reply.code(204).send();
@@ -48,13 +50,13 @@ export const baselineRoutes: Routes = (api, { db, events, audit, judging }) => {
   );
 
   api.delete(
-    '/baselines/:recheck',
+    '/baselines/:campaign',
     { config: { role: 'admin' }, schema: { summary: 'Unpin a baseline', params } },
-    async ({ params: { recheck }, actor }, reply) => {
+    async ({ params: { campaign }, actor }, reply) => {
       await db.write(async (tx) => {
-        found(await tx.baseline.findUnique({ where: { recheck } }), `pinned baseline ${recheck}`);
-        await tx.baseline.delete({ where: { recheck } });
-        await audit.record({ actor: actor.name, action: 'baseline.unpin', target: recheck }, tx);
+        found(await tx.baseline.findUnique({ where: { campaign } }), `pinned baseline ${campaign}`);
+        await tx.baseline.delete({ where: { campaign } });
+        await audit.record({ actor: actor.name, action: 'baseline.unpin', target: campaign }, tx);
       });
       await rejudge();
       return reply.code(204).send();

@@ -48,5 +48,5 @@ export function holderOf({ uuid, node, gpu }: Pick<MeasurementRow, 'uuid' | 'nod
 
 /** A condition on Run: it answers the campaign, or the lone recheck, whose id the SQL expression gives. */
 export function isOfCampaign(id: string): string {
-  return `Run.recheck IN (SELECT id FROM Recheck WHERE ${id} IN (id))`;
+  return `Run.recheck IN (SELECT id FROM Recheck WHERE ${id} IN (id, campaign))`;
 }

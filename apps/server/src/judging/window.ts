@@ -45,7 +45,7 @@ export function createWindowReader(db: Database, settleDays: number): (topic: To
   const firstOfNode = prepare(atEnd('node = @node AND uuid IS NULL', 'ASC'));
   const firstOfGpu = prepare(atEnd('uuid = @uuid', 'ASC'));
   const allPinned = prepare(`
-    SELECT m.* FROM Baseline b CROSS JOIN Run ON ${isOfCampaign('b.recheck')} CROSS JOIN Measurement m ON m.runSeq = Run.seq
+    SELECT m.* FROM Baseline b CROSS JOIN Run ON ${isOfCampaign('b.campaign')} CROSS JOIN Measurement m ON m.runSeq = Run.seq
     WHERE +${OF_TOPIC} ORDER BY b.pinnedAt`);
   const share = Math.floor(RECENT_BUDGET / nodes.length);
   const count = Math.min(RECENT_RESULTS.most, Math.max(RECENT_RESULTS.least, share));

@@ -10,7 +10,7 @@ export const bandSchema = z.object({
 export type Band = z.infer<typeof bandSchema>;
 
 /** A recheck or campaign whose results are the baseline of the GPUs that it covered. */
-export const baselineSchema = z.object({ recheck: z.string(), pinnedAt: timeSchema, pinnedBy: z.string() });
+export const baselineSchema = z.object({ campaign: z.string(), pinnedAt: timeSchema, pinnedBy: z.string() });
 export type Baseline = z.infer<typeof baselineSchema>;
 
 /** Results that may be pooled. */
