@@ -1,6 +1,6 @@
 import { findProbe } from '@gpuvitals/probes';
-import { DAY_MS } from '@gpuvitals/protocol';
-import { UNFINISHED } from '../rechecks/store.ts';
+import { DAY_MS, UNFINISHED_STATES } from '@gpuvitals/protocol';
+
 import type { Needs } from '../services.ts';
 
 /** Who asks for these rechecks, in the audit trail and on the pages. */
@@ -19,22 +19,23 @@ export async function askForReruns(
   const since = new Date(Date.now() - DAY_MS);
   const runs = await db.read.run.findMany({
     where: { seq: { in: [...runSeqs] }, origin: 'agent', time: { gte: since } },
-    select: { node: true, probe: true, receivedAt: true },
+    select: { node: true, probe: true, receivedAt: true, recheck: true },
   });
   const asked = await db.read.recheckTarget.findMany({
     where: { recheck: { createdBy: ASKER, createdAt: { gte: since } } },
     include: { recheck: true },
   });
-  const waiting = new Set(asked.filter(({ state }) => UNFINISHED.some((each) => each === state)).map(({ node }) => node));
+  const isUnfinished = ({ state }: { state: string }): boolean => UNFINISHED_STATES.some((each) => each === state);
+const waiting = new Set(asked.filter(isUnfinished).map(({ node }) => node));
 
-  for (const { node, probe, receivedAt } of runs) {
+  for (const { node, probe, receivedAt, recheck } of runs) {
     if (probe === NEVER_RERUN || !findProbe(probe) || !nodes.find(node)?.connected) continue;
     if (!waiting.has(node) && waiting.size >= rerunsAtOnce) continue;
     const earlier = asked.filter(
       (target) => target.node === node && (target.recheck.probes as { id: string }[]).some(({ id }) => id === probe),
     );
     const isAsked = earlier.some(
-      ({ state, recheck }) => recheck.createdAt >= receivedAt || state === 'waiting',
+      (target) => target.recheckId !== recheck && (isUnfinished(target) || target.recheck.createdAt >= receivedAt),
     );
     if (isAsked || earlier.length >= rerunsPerDay) continue;
     await rechecks.create({ nodes: node, probes: [probe], params: {} }, ASKER);
