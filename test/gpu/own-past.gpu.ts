@@ -12,7 +12,7 @@ import { check, gpuUuids, needsGpu } from './support.ts';
 describe("compute against the GPU's own past", needsGpu, () => {
   const reports: string[] = [];
   let folder: string;
-  let daemon;
+  let daemon: Awaited<ReturnType<typeof startSiteDaemon>>;
   before(async () => {
     folder = mkdtempSync(join(tmpdir(), 'gv-past-'));
     daemon = await startSiteDaemon();
@@ -48,7 +48,8 @@ describe("compute against the GPU's own past", needsGpu, () => {
     }
   }
 
-  it('raises nothing for six runs on all the SMs', async () => assert.deepEqual(await runAndInspect(100, 6), []));
+  it('raises nothing for six runs on all the SMs', async () =>
+    assert.deepEqual(await runAndInspect(100, 6), []));
   it('warns of one run held to 70% of the SMs', (test) => expectFlagged(test, 'warn'));
   it('fails when the rerun confirms it', (test) => expectFlagged(test, 'fail'));
   it('closes after a run on all the SMs', async () => assert.deepEqual(await runAndInspect(100), []));

@@ -1,3 +1,4 @@
+import { alertRoutes, silenceRoutes } from './alerts/routes.ts';
 import { auditRoutes } from './audit/routes.ts';
 import { accessRoutes } from './auth/routes.ts';
 import { signInRoutes } from './auth/sign-in-routes.ts';
@@ -8,6 +9,7 @@ import { pageRoutes } from './http/pages.ts';
 import type { Routes } from './http/routes.ts';
 import { importRoutes } from './imports/routes.ts';
 import { jobRoutes } from './jobs/routes.ts';
+import { baselineRoutes } from './judging/routes.ts';
 import { linkRoutes } from './link/routes.ts';
 import { liveRoutes } from './live/routes.ts';
 import { metricsRoutes } from './metrics/routes.ts';
@@ -17,6 +19,7 @@ import { runRoutes } from './runs/routes.ts';
 import { schedulerRoutes } from './scheduler/routes.ts';
 import { selfWatchRoutes } from './self-watch/routes.ts';
 import { telemetryRoutes } from './telemetry/routes.ts';
+import { trendRoutes } from './trends/routes.ts';
 
 /** Each feature's routes, by the path that they lie under. */
 export const ROUTES: Record<string, Routes[]> = {
@@ -29,6 +32,10 @@ export const ROUTES: Record<string, Routes[]> = {
     selfWatchRoutes,
     findingRoutes,
     recheckRoutes,
+    baselineRoutes,
+    trendRoutes,
+    alertRoutes,
+    silenceRoutes,
     schedulerRoutes,
     jobRoutes,
     linkRoutes,

@@ -1,4 +1,6 @@
 import type { Config } from '@gpuvitals/config';
+import { type Alerts, createAlerts } from './alerts/alerts.ts';
+import { createSilences, type Silences } from './alerts/silences.ts';
 import { type Audit, createAudit } from './audit/audit.ts';
 import { createSessions, type Sessions } from './auth/sessions.ts';
 import { createSockets, type Sockets } from './auth/sockets.ts';
@@ -8,6 +10,7 @@ import { type Core, openCore } from './core/core.ts';
 import { createFindings, type Findings } from './findings/store.ts';
 import { createIngest, type Ingest } from './ingest/ingest.ts';
 import { createJobs, type Jobs } from './jobs/jobs.ts';
+import { createJudging, type Judging } from './judging/judging.ts';
 import { type Admission, createAdmission } from './link/admission.ts';
 import { type Agents, createAgents } from './link/agents.ts';
 import { createLinkWatch, type LinkWatch } from './link/watch.ts';
@@ -49,6 +52,9 @@ export interface Services extends AccessServices {
   live: LiveFeed;
   selfWatch: SelfWatch;
   rechecks: Rechecks;
+  judging: Judging;
+  silences: Silences;
+  alerts: Alerts;
 }
 
 /** What a feature's factory takes: the core, and the features that it names. */
@@ -90,6 +96,9 @@ const FEATURES: Factories = {
   live: createLiveFeed,
   selfWatch: createSelfWatch,
   rechecks: createRechecks,
+  judging: createJudging,
+  silences: createSilences,
+  alerts: createAlerts,
 };
 
 /** Opens the data folder and builds every feature. Nothing periodic runs until `lifecycle.start()`. */

@@ -25,7 +25,10 @@ interface Entry {
 }
 
 /** What is open at the start, or closed while the server was down, counts from `startedMs`. */
-export function createActivity({ clearAfterS, flapWindowS, groupIntervalS }: AlertSettings, startedMs: number): Activity {
+export function createActivity(
+  { clearAfterS, flapWindowS, groupIntervalS }: AlertSettings,
+  startedMs: number,
+): Activity {
   const entries = new Map<string, Entry>();
   const flapWindowMs = Math.max(flapWindowS, clearAfterS) * 1000;
   const entryOf = (key: string): Entry => entries.get(key) ?? { firstSeenMs: startedMs, isFlapping: false };
@@ -46,7 +49,8 @@ export function createActivity({ clearAfterS, flapWindowS, groupIntervalS }: Ale
     note,
     prune(nowMs): void {
       for (const [key, { firstSeenMs, closedMs = 0 }] of entries) {
-        if (nowMs - Math.max(firstSeenMs, closedMs) > flapWindowMs + groupIntervalS * 1000) entries.delete(key);
+        if (nowMs - Math.max(firstSeenMs, closedMs) > flapWindowMs + groupIntervalS * 1000)
+          entries.delete(key);
       }
     },
     firstSeenMs: (key) => entryOf(key).firstSeenMs,

@@ -26,13 +26,14 @@ export async function createAlerts(services: Needs<'findings' | 'silences'>): Pr
   const settings = config.alerts;
   const activity = createActivity(settings, Date.now());
   const channels = await Promise.all(settings.receivers.map((receiver) => openChannel(services, receiver)));
-  
 
   const ofFindings = (open: readonly Finding[]): { finding: { in: number[] } } => ({
     finding: { in: open.map(({ id }) => id) },
   });
 
-  async function readMutes(open: readonly Finding[]): Promise<Pick<StageContext, 'silenceOf' | 'acknowledged'>> {
+  async function readMutes(
+    open: readonly Finding[],
+  ): Promise<Pick<StageContext, 'silenceOf' | 'acknowledged'>> {
     const rows = await db.read.acknowledgement.findMany({ where: ofFindings(open) });
     const acknowledged = new Map(rows.map(({ finding, verdict }) => [finding, verdict]));
     return { acknowledged, silenceOf: silenceLookup(await silences.list(), Date.now()) };
@@ -40,13 +41,15 @@ export async function createAlerts(services: Needs<'findings' | 'silences'>): Pr
 
   async function notify(channel: Channel): Promise<void> {
     const mutes = await readMutes(findings.open());
-    
+
     const timing = { settings, activity, nowMs: Date.now() };
-    for (const notice of dueNotices(findings.open(), { ...channel, ...mutes }, timing)) await channel.sendOrWait(notice);
+    for (const notice of dueNotices(findings.open(), { ...channel, ...mutes }, timing))
+      await channel.sendOrWait(notice);
   }
 
   // Each has a loop of its own, so that one that hangs delays no other.
-  for (const channel of channels) lifecycle.every(INTERVAL_MS, `Alerting ${channel.name}`, () => notify(channel));
+  for (const channel of channels)
+    lifecycle.every(INTERVAL_MS, `Alerting ${channel.name}`, () => notify(channel));
   lifecycle.every(PRUNE_INTERVAL_MS, 'Forgetting old closings', () => activity.prune(Date.now()));
   events.on('findings', ({ opened, closed }) => activity.note(opened, closed, Date.now()));
 
@@ -56,21 +59,36 @@ export async function createAlerts(services: Needs<'findings' | 'silences'>): Pr
       const mutes = await readMutes(open);
       const acknowledgements = await db.read.acknowledgement.findMany({ where: ofFindings(open) });
       const byFinding = new Map(acknowledgements.map((row) => [row.finding, row]));
-      const notes = groupBy(await db.read.findingNote.findMany({ where: ofFindings(open) }), (note) => note.finding);
+      const notes = groupBy(
+        await db.read.findingNote.findMany({ where: ofFindings(open) }),
+        (note) => note.finding,
+      );
       return open.map((finding) => {
         const states = channels.map((channel) => stateOf(finding, { ...channel, ...mutes }));
         const taken = byFinding.get(finding.id);
         return {
           finding,
-          state: STATES_MOST_PRESSING_FIRST.find((state) => states.includes(state)) ?? stateOf(finding, { ...NOBODY, ...mutes }),
+          state:
+            STATES_MOST_PRESSING_FIRST.find((state) => states.includes(state)) ??
+            stateOf(finding, { ...NOBODY, ...mutes }),
           flapping: activity.isFlapping(alertKey(finding)),
-          acknowledgement: taken && isCoveredBy(taken.verdict, finding) ? { by: taken.by, time: taken.time.toISOString() } : null,
-          notes: (notes.get(finding.id) ?? []).map(({ by, time, text }) => ({ by, time: time.toISOString(), text })),
+          acknowledgement:
+            taken && isCoveredBy(taken.verdict, finding)
+              ? { by: taken.by, time: taken.time.toISOString() }
+              : null,
+          notes: (notes.get(finding.id) ?? []).map(({ by, time, text }) => ({
+            by,
+            time: time.toISOString(),
+            text,
+          })),
         };
       });
     },
     sendTest: (name) =>
-      found(channels.find((channel) => channel.name === name), `receiver named ${name}`).send({
+      found(
+        channels.find((channel) => channel.name === name),
+        `receiver named ${name}`,
+      ).send({
         status: 'test',
         code: 'test',
         findings: [],

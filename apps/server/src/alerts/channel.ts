@@ -24,7 +24,10 @@ export async function openChannel({ config, db, events }: Core, receiver: Receiv
   const { name } = receiver;
   const rows = await db.read.sentAlert.findMany({ where: { receiver: name } });
   const sent = new Map<string, Sent>(
-    rows.map(({ key, finding, sentAt }) => [key, { finding: finding as Finding, sentAtMs: sentAt.getTime() }]),
+    rows.map(({ key, finding, sentAt }) => [
+      key,
+      { finding: finding as Finding, sentAtMs: sentAt.getTime() },
+    ]),
   );
   const retries = new Map<string, { waitMs: number; atMs: number }>();
 
@@ -32,7 +35,12 @@ export async function openChannel({ config, db, events }: Core, receiver: Receiv
     const byKey = new Map(findings.map((finding) => [alertKey(finding), finding]));
     await tx.sentAlert.deleteMany({ where: { receiver: name, key: { in: [...byKey.keys()] } } });
     if (status !== 'firing') return;
-    const data = [...byKey].map(([key, finding]) => ({ receiver: name, key, finding: asJson(finding), sentAt }));
+    const data = [...byKey].map(([key, finding]) => ({
+      receiver: name,
+      key,
+      finding: asJson(finding),
+      sentAt,
+    }));
     await tx.sentAlert.createMany({ data });
   }
 

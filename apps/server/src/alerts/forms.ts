@@ -11,7 +11,8 @@ export interface Sender {
 const MOST_LINES = 20;
 const MOST_NODE_LIST_CHARACTERS = 60;
 
-const verdictOf = ({ findings }: Notice): string => (findings.some(({ verdict }) => verdict === 'fail') ? 'fail' : 'warn');
+const verdictOf = ({ findings }: Notice): string =>
+  findings.some(({ verdict }) => verdict === 'fail') ? 'fail' : 'warn';
 const nodesOf = ({ findings }: Notice): string[] => [...new Set(findings.flatMap(({ node }) => node ?? []))];
 
 export function titleOf(notice: Notice, { site = 'gpuvitals' }: Sender): string {
@@ -32,7 +33,8 @@ function lineOf({ node, gpu, message }: Finding): string {
 export function textOf(notice: Notice, { url }: Sender): string {
   const { status, findings, isFlapping } = notice;
   const lines = findings.slice(0, MOST_LINES).map(lineOf);
-  if (findings.length > MOST_LINES) lines.push(`- and ${findings.length - MOST_LINES} more, all on ${compressHostList(nodesOf(notice))}`);
+  if (findings.length > MOST_LINES)
+    lines.push(`- and ${findings.length - MOST_LINES} more, all on ${compressHostList(nodesOf(notice))}`);
   const actions = [...new Set(findings.slice(0, MOST_LINES).map(({ action }) => action))];
   const paragraphs = {
     test: ['Someone pressed "Send a test". Nothing is wrong.'],
@@ -74,7 +76,14 @@ function alertmanagerForm(notice: Notice, sender: Sender): object {
   const after = (ms: number): string => new Date(Date.now() + ms).toISOString();
   if (notice.status === 'test') {
     const labels = { alertname: 'gpuvitals.test', severity: 'none', site };
-    return [{ labels, annotations: { summary: titleOf(notice, sender) }, endsAt: after(TEST_FOR_MS), generatorURL: url }];
+    return [
+      {
+        labels,
+        annotations: { summary: titleOf(notice, sender) },
+        endsAt: after(TEST_FOR_MS),
+        generatorURL: url,
+      },
+    ];
   }
   const alertOf = (finding: Finding, lastsMs: number): object => ({
     labels: {

@@ -29,21 +29,26 @@ const newest = (times: readonly number[]): number => times.reduce((a, b) => Math
 /** A group waits until it has stopped growing, so that 82 nodes going quiet are one message. */
 function isComplete(joinedMs: readonly number[], { settings, nowMs }: Timing): boolean {
   const longestWaitMs = Math.max(settings.groupIntervalS, settings.groupWaitS) * 1000;
-  return nowMs - newest(joinedMs) >= settings.groupWaitS * 1000 || joinedMs.some((ms) => nowMs - ms >= longestWaitMs);
+  return (
+    nowMs - newest(joinedMs) >= settings.groupWaitS * 1000 ||
+    joinedMs.some((ms) => nowMs - ms >= longestWaitMs)
+  );
 }
 
 function firingNotices(open: readonly Finding[], context: StageContext, timing: Timing): Notice[] {
   const { settings, activity, nowMs } = timing;
   const sentByCode = groupBy(context.sent.values(), ({ finding }) => finding.code);
-  return byCause(open.filter((finding) => stateOf(finding, context) === 'waiting')).flatMap((findings): Notice[] => {
-    const keys = findings.map(alertKey);
-    const code = findings[0]?.code ?? '';
-    const lastSentMs = newest(sentByCode.get(code)?.map(({ sentAtMs }) => sentAtMs) ?? []);
-    if (nowMs - lastSentMs < settings.groupIntervalS * 1000) return [];
-    if (!isComplete(keys.map(activity.firstSeenMs), timing)) return [];
-    const replaces = keys.flatMap((key) => context.sent.get(key)?.finding ?? []);
-    return [{ status: 'firing', code, findings, replaces, isFlapping: keys.some(activity.isFlapping) }];
-  });
+  return byCause(open.filter((finding) => stateOf(finding, context) === 'waiting')).flatMap(
+    (findings): Notice[] => {
+      const keys = findings.map(alertKey);
+      const code = findings[0]?.code ?? '';
+      const lastSentMs = newest(sentByCode.get(code)?.map(({ sentAtMs }) => sentAtMs) ?? []);
+      if (nowMs - lastSentMs < settings.groupIntervalS * 1000) return [];
+      if (!isComplete(keys.map(activity.firstSeenMs), timing)) return [];
+      const replaces = keys.flatMap((key) => context.sent.get(key)?.finding ?? []);
+      return [{ status: 'firing', code, findings, replaces, isFlapping: keys.some(activity.isFlapping) }];
+    },
+  );
 }
 
 /** While a finding flaps it gets no all-clear, and so no new alert either. */
@@ -56,7 +61,9 @@ function allClears(open: readonly Finding[], { sent }: StageContext, timing: Tim
   return byCause(closing).flatMap((group): Notice[] => {
     const clearsAtMs = (finding: Finding): number => activity.clearsAtMs(alertKey(finding));
     const findings = group.filter((finding) => clearsAtMs(finding) <= nowMs);
-    const isOverdue = findings.some((finding) => nowMs - clearsAtMs(finding) >= settings.groupIntervalS * 1000);
+    const isOverdue = findings.some(
+      (finding) => nowMs - clearsAtMs(finding) >= settings.groupIntervalS * 1000,
+    );
     // Others of the same cause are about to clear too.
     if (findings.length < group.length && !isOverdue) return [];
     return [{ status: 'resolved', code: group[0]?.code ?? '', findings, replaces: [], isFlapping: false }];

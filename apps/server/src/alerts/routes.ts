@@ -13,7 +13,13 @@ import type { Routes } from '../http/routes.ts';
 
 const viewer = { role: 'viewer' } as const;
 const operator = { role: 'operator' } as const;
-const params = z.object({ id: z.coerce.number().int().min(1).max(2 ** 31) });
+const params = z.object({
+  id: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(2 ** 31),
+});
 
 const DELIVERIES_SHOWN = 50;
 
@@ -46,11 +52,18 @@ export const alertRoutes: Routes = (api, { config, db, events, audit, alerts }) 
 
   api.put(
     '/findings/:id/acknowledgement',
-    { config: operator, schema: { summary: 'Say that a finding is known: nobody else is told, unless it gets worse', params } },
+    {
+      config: operator,
+      schema: { summary: 'Say that a finding is known: nobody else is told, unless it gets worse', params },
+    },
     async ({ params: { id }, actor }, reply) => {
       await annotate(id, { actor: actor.name, action: 'finding.acknowledge' }, (tx, { verdict }) => {
         const update = { verdict, by: actor.name, time: new Date() };
-        return tx.acknowledgement.upsert({ where: { finding: id }, create: { finding: id, ...update }, update });
+        return tx.acknowledgement.upsert({
+          where: { finding: id },
+          create: { finding: id, ...update },
+          update,
+        });
       });
       return reply.code(204).send();
     },
@@ -69,7 +82,10 @@ export const alertRoutes: Routes = (api, { config, db, events, audit, alerts }) 
 
   api.post(
     '/findings/:id/notes',
-    { config: operator, schema: { summary: 'Add a note to a finding', params, body: z.object({ text: noteTextSchema }) } },
+    {
+      config: operator,
+      schema: { summary: 'Add a note to a finding', params, body: z.object({ text: noteTextSchema }) },
+    },
     async ({ params: { id }, body: { text }, actor }, reply) => {
       await annotate(id, { actor: actor.name, action: 'finding.note', detail: text }, (tx) =>
         tx.findingNote.create({ data: { finding: id, by: actor.name, time: new Date(), text } }),
@@ -80,11 +96,18 @@ export const alertRoutes: Routes = (api, { config, db, events, audit, alerts }) 
 
   api.get(
     '/receivers',
-    { config: viewer, schema: { summary: 'Who is told, and the newest deliveries', response: { 200: receiversSchema } } },
+    {
+      config: viewer,
+      schema: { summary: 'Who is told, and the newest deliveries', response: { 200: receiversSchema } },
+    },
     async () => {
       const rows = await db.read.alertDelivery.findMany({ orderBy: { id: 'desc' }, take: DELIVERIES_SHOWN });
       return {
-        receivers: config.alerts.receivers.map(({ name, type, leastVerdict }) => ({ name, type, leastVerdict })),
+        receivers: config.alerts.receivers.map(({ name, type, leastVerdict }) => ({
+          name,
+          type,
+          leastVerdict,
+        })),
         deliveries: rows.map((row) => ({ ...row, time: row.time.toISOString() })),
       };
     },
@@ -94,7 +117,10 @@ export const alertRoutes: Routes = (api, { config, db, events, audit, alerts }) 
     '/receivers/:name/test',
     {
       config: operator,
-      schema: { summary: 'Send a test message to a configured receiver', params: z.object({ name: z.string() }) },
+      schema: {
+        summary: 'Send a test message to a configured receiver',
+        params: z.object({ name: z.string() }),
+      },
     },
     async ({ params: { name }, actor }, reply) => {
       const error = await alerts.sendTest(name);
@@ -122,7 +148,11 @@ export const silenceRoutes: Routes = (api, { silences }) => {
     '/silences',
     {
       config: operator,
-      schema: { summary: 'Hold back alerts for a time', body: silenceRequestSchema, response: { 200: silenceSchema } },
+      schema: {
+        summary: 'Hold back alerts for a time',
+        body: silenceRequestSchema,
+        response: { 200: silenceSchema },
+      },
     },
     ({ body, actor }) => silences.create(body, actor.name),
   );

@@ -15,15 +15,24 @@ const LONGEST_DAYS = 90;
 
 function silenceOf(row: SilenceRow): Silence {
   const { kind, startsAt, endsAt } = row;
-  return { ...row, kind: kind as Silence['kind'], startsAt: startsAt.toISOString(), endsAt: endsAt.toISOString() };
+  return {
+    ...row,
+    kind: kind as Silence['kind'],
+    startsAt: startsAt.toISOString(),
+    endsAt: endsAt.toISOString(),
+  };
 }
 
 export function createSilences({ db, events, audit }: Needs<'audit'>): Silences {
-  const targetOf = ({ nodes, code }: SilenceRow): string => `${nodes ?? 'all nodes'}, ${code ?? 'all findings'}`;
+  const targetOf = ({ nodes, code }: SilenceRow): string =>
+    `${nodes ?? 'all nodes'}, ${code ?? 'all findings'}`;
 
   return {
     async list(): Promise<Silence[]> {
-      const rows = await db.read.silence.findMany({ where: { endsAt: { gt: new Date() } }, orderBy: { startsAt: 'asc' } });
+      const rows = await db.read.silence.findMany({
+        where: { endsAt: { gt: new Date() } },
+        orderBy: { startsAt: 'asc' },
+      });
       return rows.map(silenceOf);
     },
     async create(request, by): Promise<Silence> {
@@ -36,7 +45,10 @@ export function createSilences({ db, events, audit }: Needs<'audit'>): Silences 
       const row = await db.write(async (tx) => {
         const created = await tx.silence.create({ data: { ...request, startsAt, endsAt, createdBy: by } });
         const detail = `until ${endsAt.toISOString()}: ${request.reason}`;
-        await audit.record({ actor: by, action: `${request.kind}.create`, target: targetOf(created), detail }, tx);
+        await audit.record(
+          { actor: by, action: `${request.kind}.create`, target: targetOf(created), detail },
+          tx,
+        );
         return created;
       });
       events.emit('changed', { topic: 'alerts' });
@@ -44,7 +56,10 @@ export function createSilences({ db, events, audit }: Needs<'audit'>): Silences 
     },
     async end(id, by): Promise<void> {
       await db.write(async (tx) => {
-        const row = found(await tx.silence.findFirst({ where: { id, endsAt: { gt: new Date() } } }), `silence ${id} to end`);
+        const row = found(
+          await tx.silence.findFirst({ where: { id, endsAt: { gt: new Date() } } }),
+          `silence ${id} to end`,
+        );
         await tx.silence.update({ where: { id }, data: { endsAt: new Date() } });
         await audit.record({ actor: by, action: `${row.kind}.end`, target: targetOf(row) }, tx);
       });

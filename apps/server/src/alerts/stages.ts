@@ -30,9 +30,11 @@ const STAGES: readonly Stage[] = [
     const kind = silenceOf(finding)?.kind;
     return kind === 'silence' ? 'silenced' : kind;
   },
-  (finding, { acknowledged }) => (isCoveredBy(acknowledged.get(finding.id), finding) ? 'acknowledged' : undefined),
+  (finding, { acknowledged }) =>
+    isCoveredBy(acknowledged.get(finding.id), finding) ? 'acknowledged' : undefined,
   (finding, { isWanted }) => (isWanted(finding) ? undefined : 'no-receiver'),
-  (finding, { sent }) => (isCoveredBy(sent.get(alertKey(finding))?.finding.verdict, finding) ? 'sent' : undefined),
+  (finding, { sent }) =>
+    isCoveredBy(sent.get(alertKey(finding))?.finding.verdict, finding) ? 'sent' : undefined,
 ];
 
 /** `waiting` where no stage stops it: it goes out with its group. */
@@ -56,7 +58,9 @@ export function wantedBy({ leastVerdict, nodes, simulated }: Receiver): StageCon
 }
 
 function matchesCode(pattern: string | null, code: string): boolean {
-  return pattern === null || (pattern.endsWith('*') ? code.startsWith(pattern.slice(0, -1)) : code === pattern);
+  return (
+    pattern === null || (pattern.endsWith('*') ? code.startsWith(pattern.slice(0, -1)) : code === pattern)
+  );
 }
 
 export function silenceLookup(silences: readonly Silence[], nowMs: number): StageContext['silenceOf'] {
@@ -64,5 +68,6 @@ export function silenceLookup(silences: readonly Silence[], nowMs: number): Stag
     .filter(({ startsAt, endsAt }) => Date.parse(startsAt) <= nowMs && nowMs < Date.parse(endsAt))
     .map((silence) => ({ silence, names: setOf(silence.nodes) }));
   return ({ node, code }) =>
-    inForce.find(({ silence, names }) => (names?.has(node) ?? true) && matchesCode(silence.code, code))?.silence;
+    inForce.find(({ silence, names }) => (names?.has(node) ?? true) && matchesCode(silence.code, code))
+      ?.silence;
 }

@@ -1,3 +1,4 @@
+import { SLOW_FINDINGS } from '@gpuvitals/analysis';
 import { PROBE_FINDINGS } from '@gpuvitals/probes';
 import type { FindingKind } from '@gpuvitals/protocol';
 import { LINK_FINDINGS } from '../link/problems.ts';
@@ -9,6 +10,7 @@ import { DISK_LOW } from '../self-watch/disk.ts';
 export const FINDING_KINDS: readonly FindingKind[] = [
   ...PROBE_FINDINGS,
   ...RUN_FINDINGS,
+  ...SLOW_FINDINGS,
   ...LINK_FINDINGS,
   DISK_LOW,
   ...SCHEDULER_FINDINGS,

@@ -31,10 +31,13 @@ export function createHistoryThread({ config, lifecycle }: Core): AskHistory {
   lifecycle.onClose(() => queue.add(stop));
 
   return async (name, query) => {
-    if (queue.length() >= MOST_WAITING) throw new HttpError(429, 'Too many questions about the history wait. Try again soon.');
+    if (queue.length() >= MOST_WAITING)
+      throw new HttpError(429, 'Too many questions about the history wait. Try again soon.');
     return queue.add(async () => {
       clearTimeout(idle);
-      worker ??= startWorker('history', import.meta.url, { workerData: join(config.server.data, DATABASE_FILE) });
+      worker ??= startWorker('history', import.meta.url, {
+        workerData: join(config.server.data, DATABASE_FILE),
+      });
       worker.postMessage({ name, query });
       try {
         const [answer] = await once(worker, 'message');

@@ -1,7 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import Database from 'better-sqlite3';
-import { compareSides } from '../trends/compare.ts';
 import { readChoices } from '../trends/choices.ts';
+import { compareSides } from '../trends/compare.ts';
 import { readTrend } from '../trends/trend.ts';
 import { judgeSince } from './pass.ts';
 

@@ -49,13 +49,23 @@ export function createJudging(services: Needs<'nodes' | 'findings' | 'presentRun
   async function stateNodeFindings(topics: readonly TopicResult[]): Promise<void> {
     const subjects = new Set(topics.map(({ subject }) => subject));
     const covers = ({ subject = '' }: Finding): boolean => subjects.has(subject);
-    const slow = groupBy(topics.flatMap((topic) => topic.findings), ({ node }) => node);
+    const slow = groupBy(
+      topics.flatMap((topic) => topic.findings),
+      ({ node }) => node,
+    );
     const hadFindings = findings.open().filter(({ source }) => source === SOURCE);
     for (const node of new Set([...slow.keys(), ...hadFindings.map((finding) => finding.node)])) {
       if (node === null) continue;
       const time = Math.min(Date.now(), presentRuns.stateOf(node)?.newestMs ?? Infinity);
       const simulated = nodes.find(node)?.simulated;
-      await findings.reconcile({ source: SOURCE, node, time, simulated, covers, problems: slow.get(node) ?? [] });
+      await findings.reconcile({
+        source: SOURCE,
+        node,
+        time,
+        simulated,
+        covers,
+        problems: slow.get(node) ?? [],
+      });
     }
   }
 
@@ -70,7 +80,10 @@ export function createJudging(services: Needs<'nodes' | 'findings' | 'presentRun
 
   async function judgeNewRuns(): Promise<void> {
     const where = { runSeq: { gt: afterSeq }, metric: { notIn: STATE_METRICS } };
-    if (!(await db.read.measurement.findFirst({ where, select: { runSeq: true }, orderBy: { runSeq: 'asc' } }))) return;
+    if (
+      !(await db.read.measurement.findFirst({ where, select: { runSeq: true }, orderBy: { runSeq: 'asc' } }))
+    )
+      return;
     const startedMs = Date.now();
     const { profiles, judging, health } = config;
     const pass = await ask('judgeSince', { settings: { profiles, judging, health }, afterSeq, known });

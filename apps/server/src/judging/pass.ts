@@ -81,7 +81,10 @@ function readCircumstances(db: Database, sample: Sample, settings: AnalysisSetti
     )
     .all(sample.node, sqlTime(sample.timeMs - NEAR_MS), sqlTime(sample.timeMs + NEAR_MS))
     .map(({ seq, time, detail }) => ({ ...JSON.parse(detail), id: String(seq), time }));
-  const reading = db.prepare<[string], string | null>('SELECT reading FROM Node WHERE name = ?').pluck().get(sample.node);
+  const reading = db
+    .prepare<[string], string | null>('SELECT reading FROM Node WHERE name = ?')
+    .pluck()
+    .get(sample.node);
   const profile = lookupsOf(settings).profileOf(sample.node);
   return circumstancesOf(sample, { runs, readings: reading ? [JSON.parse(reading)] : [], profile });
 }
@@ -103,10 +106,15 @@ function bandsByNode(assessed: readonly SeriesAssessment[]): Map<string, Band> {
   return bands;
 }
 
-function changedVerdicts(db: Database, rated: ReadonlyMap<number, RunStandings>, probes: ReadonlySet<string>): PassResult['verdicts'] {
-  const select = db.prepare<[number], { node: string; probe: string; outcome: Outcome; verdict: Verdict; problems: string }>(
-    `SELECT node, probe, outcome, verdict, detail ->> 'problems' AS problems FROM Run WHERE seq = ?`,
-  );
+function changedVerdicts(
+  db: Database,
+  rated: ReadonlyMap<number, RunStandings>,
+  probes: ReadonlySet<string>,
+): PassResult['verdicts'] {
+  const select = db.prepare<
+    [number],
+    { node: string; probe: string; outcome: Outcome; verdict: Verdict; problems: string }
+  >(`SELECT node, probe, outcome, verdict, detail ->> 'problems' AS problems FROM Run WHERE seq = ?`);
   return [...rated].flatMap(([seq, { standings, isLatest }]) => {
     const run = select.get(seq);
     // A past run that was found slow stays so, whatever becomes the baseline later.
@@ -121,7 +129,9 @@ export function judgeSince(db: Database, { settings, afterSeq, known: knownBefor
   const fresh = topicsAfter(db, afterSeq);
   const probes = new Set(fresh.map(({ probe }) => probe));
   const known = unique([...knownBefore, ...fresh]);
-  const due = unique(known.filter(({ probe }) => probes.has(probe)).map(({ metric, labels }) => ({ metric, labels })));
+  const due = unique(
+    known.filter(({ probe }) => probes.has(probe)).map(({ metric, labels }) => ({ metric, labels })),
+  );
   const readWindow = createWindowReader(db, settings.judging.settleDays);
   const setupOf = createSetupReader(db);
   const rated = new Map<number, RunStandings>();

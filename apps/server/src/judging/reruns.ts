@@ -25,17 +25,20 @@ export async function askForReruns(
     where: { recheck: { createdBy: ASKER, createdAt: { gte: since } } },
     include: { recheck: true },
   });
-  const isUnfinished = ({ state }: { state: string }): boolean => UNFINISHED_STATES.some((each) => each === state);
-const waiting = new Set(asked.filter(isUnfinished).map(({ node }) => node));
+  const isUnfinished = ({ state }: { state: string }): boolean =>
+    UNFINISHED_STATES.some((each) => each === state);
+  const waiting = new Set(asked.filter(isUnfinished).map(({ node }) => node));
 
   for (const { node, probe, receivedAt, recheck } of runs) {
     if (probe === NEVER_RERUN || !findProbe(probe) || !nodes.find(node)?.connected) continue;
     if (!waiting.has(node) && waiting.size >= rerunsAtOnce) continue;
     const earlier = asked.filter(
-      (target) => target.node === node && (target.recheck.probes as { id: string }[]).some(({ id }) => id === probe),
+      (target) =>
+        target.node === node && (target.recheck.probes as { id: string }[]).some(({ id }) => id === probe),
     );
     const isAsked = earlier.some(
-      (target) => target.recheckId !== recheck && (isUnfinished(target) || target.recheck.createdAt >= receivedAt),
+      (target) =>
+        target.recheckId !== recheck && (isUnfinished(target) || target.recheck.createdAt >= receivedAt),
     );
     if (isAsked || earlier.length >= rerunsPerDay) continue;
     await rechecks.create({ nodes: node, probes: [probe], params: {} }, ASKER);

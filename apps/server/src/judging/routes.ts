@@ -30,12 +30,15 @@ export const baselineRoutes: Routes = (api, { db, events, audit, judging }) => {
     '/baselines/:campaign',
     {
       config: { role: 'admin' },
-      schema: { summary: "Make a campaign's or recheck's results the baseline of the GPUs that it covered", params },
+      schema: {
+        summary: "Make a campaign's or recheck's results the baseline of the GPUs that it covered",
+        params,
+      },
     },
     async ({ params: { campaign }, actor }, reply) => {
       const rechecks = await db.read.recheck.findMany({ where: { OR: [{ id: campaign }, { campaign }] } });
-found(rechecks[0], `campaign or recheck ${campaign}`);
-const recheck = { in: rechecks.map(({ id }) => id) };
+      found(rechecks[0], `campaign or recheck ${campaign}`);
+      const recheck = { in: rechecks.map(({ id }) => id) };
       if ((await db.read.run.count({ where: { recheck, outcome: 'done' } })) === 0) {
         throw new InputError('It has no results yet, so it cannot be a baseline');
       }

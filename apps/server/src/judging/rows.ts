@@ -20,8 +20,24 @@ export interface MeasurementRow {
   simulated: number;
 }
 
-export function measurementOf({ gpu, uuid, model, metric, value, unit, labels }: MeasurementRow): Measurement {
-  return { gpu, uuid: uuid ?? undefined, model: model ?? undefined, metric, value, unit, labels: JSON.parse(labels) };
+export function measurementOf({
+  gpu,
+  uuid,
+  model,
+  metric,
+  value,
+  unit,
+  labels,
+}: MeasurementRow): Measurement {
+  return {
+    gpu,
+    uuid: uuid ?? undefined,
+    model: model ?? undefined,
+    metric,
+    value,
+    unit,
+    labels: JSON.parse(labels),
+  };
 }
 
 /** Reads each run's setup once. Runs with the same setup share one object. */

@@ -1,7 +1,7 @@
 import { groupBy } from '@gpuvitals/analysis';
 import { DAY_MS } from '@gpuvitals/protocol';
 import type { Database } from 'better-sqlite3';
-import { holderOf, type MeasurementRow, OWN_LABELS, isOfCampaign } from './rows.ts';
+import { holderOf, isOfCampaign, type MeasurementRow, OWN_LABELS } from './rows.ts';
 
 /** A metric with one set of labels: what is judged in one go. */
 export interface Topic {
@@ -29,14 +29,14 @@ function atEnd(holder: string, order: 'ASC' | 'DESC'): string {
   return `SELECT * FROM Measurement WHERE ${mine} AND timeMs IN (${times})`;
 }
 
-
-
 /**
  * Reads what judging needs of a long history: each GPU's first results or its pinned ones, which no decline
  * can move; a few from when a new setup would have settled; and the recent ones.
  */
 export function createWindowReader(db: Database, settleDays: number): (topic: Topic) => Window {
-  const nodes = db.prepare<[], { node: string; simulated: number }>('SELECT name AS node, simulated FROM Node').all();
+  const nodes = db
+    .prepare<[], { node: string; simulated: number }>('SELECT name AS node, simulated FROM Node')
+    .all();
   const prepare = (sql: string): ((values: object) => MeasurementRow[]) => {
     const statement = db.prepare<object, MeasurementRow>(sql);
     return (values) => statement.all(values);

@@ -19,7 +19,7 @@ import { readMetricNames, readSeries } from './series.ts';
 
 const runsSchema = z.object({ runs: z.array(storedRunSchema) });
 
-export const runRoutes: Routes = (api, { db, nodes, runs }) => {
+export const runRoutes: Routes = (api, { db, nodes, runs, judging }) => {
   const knownNode = (name: string): string => found(nodes.find(name), `node named ${name}`).name;
 
   api.get(
@@ -107,7 +107,8 @@ export const runRoutes: Routes = (api, { db, nodes, runs }) => {
         select: { unit: true },
       });
       const worse = traitsOf(metric, sample?.unit ?? '')?.worse ?? 'higher';
-      return { series: await readSeries(db.read, { metric, of, worse, ...rangeOf(query) }) };
+      const series = await readSeries(db.read, { metric, of, worse, ...rangeOf(query) });
+      return { series: series.map((each) => ({ ...each, band: judging.bandOf(each) })) };
     },
   );
 };

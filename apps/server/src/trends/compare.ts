@@ -2,7 +2,7 @@ import { compareBeforeAfter, type PairedResults, speedTraitsOf } from '@gpuvital
 import { DAY_MS, type Measure, type MeasureChange } from '@gpuvitals/protocol';
 import type { Database } from 'better-sqlite3';
 import { sqlTime } from '../database/database.ts';
-import { holderOf, type MeasurementRow, isOfCampaign } from '../judging/rows.ts';
+import { holderOf, isOfCampaign, type MeasurementRow } from '../judging/rows.ts';
 import { MEASURE_COLUMNS, type MeasureRow, measureOf } from './choices.ts';
 
 /** Each as `sideSchema` has it. */
@@ -25,7 +25,11 @@ function conditionOf(side: string, other: string): [sql: string, ...values: stri
   if (side.startsWith('campaign:')) return [isOfCampaign('?'), value];
   const endMs = endOfDay(side);
   const otherEndMs = other.startsWith('date:') && endOfDay(other) < endMs ? endOfDay(other) : 0;
-  return ['time >= ? AND time < ?', sqlTime(Math.max(endMs - DAYS_BEFORE_DATE * DAY_MS, otherEndMs)), sqlTime(endMs)];
+  return [
+    'time >= ? AND time < ?',
+    sqlTime(Math.max(endMs - DAYS_BEFORE_DATE * DAY_MS, otherEndMs)),
+    sqlTime(endMs),
+  ];
 }
 
 type Row = MeasureRow & Pick<MeasurementRow, 'node' | 'gpu' | 'uuid' | 'value'>;
@@ -44,7 +48,10 @@ function newestFirst(db: Database, [condition, ...values]: ReturnType<typeof con
 /** Every measure of speed that both sides have, the largest change first. */
 export function compareSides(db: Database, sides: Sides): MeasureChange[] {
   const measures = new Map<string, { measure: Measure; byGpu: Map<string, PairedResults> }>();
-  for (const [name, other] of [['after', 'before'], ['before', 'after']] as const) {
+  for (const [name, other] of [
+    ['after', 'before'],
+    ['before', 'after'],
+  ] as const) {
     for (const row of newestFirst(db, conditionOf(sides[name], sides[other]))) {
       const { node, gpu, metric, labels, model, simulated, unit } = row;
       const key = [metric, labels, model, simulated, unit].join('\t');

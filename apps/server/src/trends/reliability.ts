@@ -24,5 +24,9 @@ export async function readReliability(
   const outages = inRange.filter(({ verdict, source }) => verdict === 'fail' || source === SILENCE_SOURCE);
   const days = (range.toMs - range.fromMs) / DAY_MS;
   const stepMs = days <= 2 ? DAY_MS / 24 : DAY_MS * Math.ceil(days / MOST_POINTS);
-  return { ...availabilityOf(knownSinceMs, outages, range, stepMs), simulated, offenders: repeatOffenders(inRange, range) };
+  return {
+    ...availabilityOf(knownSinceMs, outages, range, stepMs),
+    simulated,
+    offenders: repeatOffenders(inRange, range),
+  };
 }

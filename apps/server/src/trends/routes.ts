@@ -29,7 +29,10 @@ export const trendRoutes: Routes = (api, services) => {
     '/trends/choices',
     {
       config,
-      schema: { summary: 'The measures and drivers that the history holds', response: { 200: trendChoicesSchema } },
+      schema: {
+        summary: 'The measures and drivers that the history holds',
+        response: { 200: trendChoicesSchema },
+      },
     },
     () => ask('readChoices', undefined),
   );

@@ -1,7 +1,13 @@
 import { fleetPoint, markChanges, type SetupMove, toSample } from '@gpuvitals/analysis';
 import { DAY_MS, type Labels, LIMITS, type TimeRange, type Trend } from '@gpuvitals/protocol';
 import type { Database } from 'better-sqlite3';
-import { createSetupReader, holderOf, type MeasurementRow, measurementOf, OWN_LABELS } from '../judging/rows.ts';
+import {
+  createSetupReader,
+  holderOf,
+  type MeasurementRow,
+  measurementOf,
+  OWN_LABELS,
+} from '../judging/rows.ts';
 
 export interface TrendQuery extends TimeRange {
   metric: string;
@@ -56,7 +62,8 @@ export function readTrend(db: Database, query: TrendQuery): Trend {
 
     const after = toSample(measurementOf(row), { id: '', node, timeMs, setup: setupOf(row.runSeq) }).setup;
     const before = setups.get(node) ?? after;
-    if (before !== after && JSON.stringify(before) !== JSON.stringify(after)) moves.push({ node, timeMs, before, after });
+    if (before !== after && JSON.stringify(before) !== JSON.stringify(after))
+      moves.push({ node, timeMs, before, after });
     setups.set(node, after);
   }
   endStep();

@@ -42,7 +42,8 @@ export function toSample(
     node,
     simulated,
     run: id,
-    timeMs };
+    timeMs,
+  };
 }
 
 /** Such a run passes by having no problem. Bare numbers from a file were checked by no probe. */
@@ -73,7 +74,7 @@ export function judgeRuns(
   const standingsOf = new Map(runs.map((run): [string, Standing[]] => [run.id, []]));
   for (const run of runs) {
     const { id, node, time, setup, simulated } = run;
-const origin = { id, node, setup, simulated, timeMs: Date.parse(time) };
+    const origin = { id, node, setup, simulated, timeMs: Date.parse(time) };
     for (const measurement of run.measurements) {
       rows.set(toSample(measurement, origin), { node, ...measurement, time, run: id, verdict: 'unrated' });
     }

@@ -28,6 +28,8 @@ export function compareBeforeAfter(
     after: median(changes.map(({ after }) => after)),
     changePercent: median(changes.map(({ changePercent }) => changePercent)),
     gpus: changes.length,
-    movers: changes.sort((a, b) => Math.abs(b.changePercent) - Math.abs(a.changePercent)).slice(0, MOST_MOVERS),
+    movers: changes
+      .sort((a, b) => Math.abs(b.changePercent) - Math.abs(a.changePercent))
+      .slice(0, MOST_MOVERS),
   };
 }

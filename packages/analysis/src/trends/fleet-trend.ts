@@ -6,7 +6,11 @@ import { groupBy } from '../detection/statistics.ts';
 /** A point of the fleet's trend, from each GPU's results in one step of time. */
 export function fleetPoint(timeMs: number, byGpu: readonly number[][]): Trend['points'][number] {
   const levels = byGpu.map((values) => median(values)).sort((a, b) => a - b);
-  const [low, middle, high] = [0.1, 0.5, 0.9].map((share) => quantileSorted(levels, share)) as [number, number, number];
+  const [low, middle, high] = [0.1, 0.5, 0.9].map((share) => quantileSorted(levels, share)) as [
+    number,
+    number,
+    number,
+  ];
   return { timeMs, median: middle, low, high, gpus: levels.length };
 }
 
@@ -24,7 +28,11 @@ export function markChanges(movesOldestFirst: readonly SetupMove[]): Trend['chan
   const byChange = groupBy(movesOldestFirst, ({ before, after }) => describeSetupChange(before, after));
   byChange.delete('');
   return [...byChange]
-    .map(([change, moves]) => ({ change, timeMs: moves[0]?.timeMs ?? 0, nodes: new Set(moves.map(({ node }) => node)).size }))
+    .map(([change, moves]) => ({
+      change,
+      timeMs: moves[0]?.timeMs ?? 0,
+      nodes: new Set(moves.map(({ node }) => node)).size,
+    }))
     .sort((a, b) => b.nodes - a.nodes)
     .slice(0, MOST_CHANGES)
     .sort((a, b) => a.timeMs - b.timeMs);

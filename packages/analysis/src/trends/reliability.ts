@@ -8,7 +8,10 @@ const MOST_OFFENDERS = 50;
 /** The stretches of time in which at least one of the findings was open. */
 function episodesOf(findings: readonly Finding[]): TimeRange[] {
   const spans = findings
-    .map(({ openedAt, closedAt }) => ({ fromMs: Date.parse(openedAt), toMs: closedAt ? Date.parse(closedAt) : Infinity }))
+    .map(({ openedAt, closedAt }) => ({
+      fromMs: Date.parse(openedAt),
+      toMs: closedAt ? Date.parse(closedAt) : Infinity,
+    }))
     .sort((a, b) => a.fromMs - b.fromMs);
   const episodes: TimeRange[] = [];
   for (const span of spans) {
@@ -32,7 +35,8 @@ export function repeatOffenders(findings: readonly Finding[], range: TimeRange):
       const { node, gpu, uuid, simulated, openedAt } = lastOf(own);
       const episodes = episodesOf(own).length;
       if (node === null || episodes < 2) return [];
-      const failingHours = timeWithin(episodesOf(own.filter(({ verdict }) => verdict === 'fail')), range) / HOUR_MS;
+      const failingHours =
+        timeWithin(episodesOf(own.filter(({ verdict }) => verdict === 'fail')), range) / HOUR_MS;
       const causes = [...new Set(own.map(({ title }) => title))];
       return [{ node, gpu, uuid, simulated, episodes, failingHours, causes, lastOpenedAt: openedAt }];
     })
@@ -50,7 +54,10 @@ export function availabilityOf(
   const byNode = groupBy(outages, ({ node }) => node);
   const known = [...knownSinceMs.values()].map((fromMs) => ({ fromMs, toMs: Infinity }));
   const down = [...knownSinceMs].flatMap(([node, sinceMs]) =>
-    episodesOf(byNode.get(node) ?? []).map(({ fromMs, toMs }) => ({ fromMs: Math.max(fromMs, sinceMs), toMs })),
+    episodesOf(byNode.get(node) ?? []).map(({ fromMs, toMs }) => ({
+      fromMs: Math.max(fromMs, sinceMs),
+      toMs,
+    })),
   );
   function shareIn(period: TimeRange): number | null {
     const nodeTime = timeWithin(known, period);

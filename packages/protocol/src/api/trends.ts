@@ -29,7 +29,6 @@ export const trendChoicesSchema = z.object({
   measures: z.array(measureSchema),
   /** Oldest first. */
   drivers: z.array(z.string()),
-  
 });
 export type TrendChoices = z.infer<typeof trendChoicesSchema>;
 
