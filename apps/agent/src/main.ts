@@ -1,7 +1,7 @@
 // The commands are listed in program.ts. This file loads next to nothing, to give `check` a head start.
 import { markOwnProcesses } from './monitor/processes.ts';
-import { startSpareWorker } from './probing/worker.ts';
+import { takeHeadStart } from './probing/head-start.ts';
 
 markOwnProcesses();
-if (process.argv[2] === 'check') startSpareWorker();
+takeHeadStart(process.argv.slice(2));
 await import('./program.ts');

@@ -4,8 +4,7 @@ import type { WorkerReply, WorkerRequest } from './worker.ts';
 
 const addon = loadAddon<Record<string, (options: unknown) => unknown>>();
 
-function answer({ call, options, env }: WorkerRequest): WorkerReply {
-  Object.assign(process.env, env);
+function answer({ call, options }: WorkerRequest): WorkerReply {
   if (!addon) return { missing: 'The native addon is not built: run scripts/setup' };
   if (!addon.hasCuda)
     return { missing: 'This build has no CUDA kernels: put nvcc on PATH and run scripts/setup' };

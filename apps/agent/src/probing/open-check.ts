@@ -1,10 +1,11 @@
 import type { Reading } from '@gpuvitals/protocol';
 import { openNvml } from '../monitor/read-node.ts';
 import { ProbeSkipped, StuckChild } from './errors.ts';
+import { claimEarlyWorker } from './head-start.ts';
 import type { CheckOptions, TargetGpu } from './runner.ts';
 import type { Shortfall } from './shortfalls.ts';
 import { chooseTargets, findOwnGpus, type Targets } from './targets.ts';
-import { startWorker } from './worker.ts';
+import { startWorker, type Worker } from './worker.ts';
 import { createWorkerPool, type WorkerPool } from './worker-pool.ts';
 
 /** The two ways in which a check reaches the GPUs. */
@@ -21,8 +22,11 @@ export interface Check {
   occupancy(): Promise<Reading>;
   readConditions(): Promise<Reading>;
   /** The GPUs that may be probed now, and why the others may not. */
-  targets(signal: AbortSignal): Promise<{ usable: TargetGpu[]; shortfalls: Shortfall[] }>;
-  /** Spares the later probes of this check the same wait. */
+  targets(
+    signal: AbortSignal,
+    ownProcesses: boolean,
+  ): Promise<{ usable: TargetGpu[]; shortfalls: Shortfall[] }>;
+  /** Spares this check's later workers the same wait. The mps probe still runs: it may know the cause. */
   giveUpOn(gpus: readonly TargetGpu[], probe: string): void;
   close(): Promise<void>;
 }
@@ -40,15 +44,26 @@ export function closeStuckGpus(shortfalls: readonly Shortfall[]): void {
   }
 }
 
+function environmentFor(gpus: readonly TargetGpu[]): Record<string, string> {
+  // A MIG instance is reached as the job reaches it.
+  if (gpus.some(({ uuid }) => uuid.startsWith('MIG-'))) return {};
+  return { CUDA_VISIBLE_DEVICES: gpus.map(({ uuid }) => uuid).join(',') };
+}
+
 export function openCheck(options: CheckOptions, hardware: Hardware = { openNvml, startWorker }): Check {
   const { node, shared = false } = options;
   const job = process.env.PBS_JOBID ?? process.env.SLURM_JOB_ID;
-  const workers = createWorkerPool(hardware.startWorker);
+  const workers = createWorkerPool(startWorkerFor);
   const silentGpus = new Map<string, Error>();
   let nvml: ReturnType<typeof openNvml> | undefined;
   let firstReading: Promise<Reading> | undefined;
   let pendingReading: Promise<Reading> | undefined;
   let chosen: Targets | undefined;
+
+  function startWorkerFor(gpus: readonly TargetGpu[]): Worker {
+    const isWholeJob = chosen?.leftOut.length === 0 && gpus.length === chosen.usable.length;
+    return (isWholeJob && claimEarlyWorker()) || hardware.startWorker(environmentFor(gpus));
+  }
 
   function read(depth: 'occupancy' | 'conditions'): Promise<Reading> {
     nvml ??= hardware.openNvml();
@@ -68,12 +83,12 @@ export function openCheck(options: CheckOptions, hardware: Hardware = { openNvml
     return pendingReading;
   }
 
-  async function targets(signal: AbortSignal): ReturnType<Check['targets']> {
+  async function targets(signal: AbortSignal, ownProcesses: boolean): ReturnType<Check['targets']> {
     chosen ??= chooseTargets(await findOwnGpus(await occupancy(), signal), shared, job);
     const shortfalls: Shortfall[] = chosen.leftOut.map((error) => ({ error, gpus: [] }));
     const usable: TargetGpu[] = [];
     for (const gpu of chosen.usable) {
-      const error = stuckGpus.get(gpu.uuid) ?? silentGpus.get(gpu.uuid);
+      const error = stuckGpus.get(gpu.uuid) ?? (ownProcesses ? undefined : silentGpus.get(gpu.uuid));
       if (error) shortfalls.push({ error, gpus: [gpu] });
       else usable.push(gpu);
     }

@@ -4,7 +4,7 @@ import { type Labels, messageOf, type ProbeOrder, type Reading, type Run } from 
 import { untilAborted, withDeadline } from './child.ts';
 import { ProbeSkipped, ProbeTimeout } from './errors.ts';
 import { type Check, closeStuckGpus } from './open-check.ts';
-import { type ProbeContext, probedGpu, type TargetGpu } from './runner.ts';
+import { type ProbeContext, type ProbeRunner, probedGpu, type TargetGpu } from './runner.ts';
 import { RUNNERS } from './runners.ts';
 import { type Shortfall, stuckProblems, summarizeShortfalls } from './shortfalls.ts';
 
@@ -20,7 +20,13 @@ interface Notes {
   conditions?: Promise<Reading>;
 }
 
-function createContext(check: Check, params: unknown, signal: AbortSignal, notes: Notes): ProbeContext {
+function createContext(
+  check: Check,
+  { ownProcesses = false }: ProbeRunner,
+  params: unknown,
+  signal: AbortSignal,
+  notes: Notes,
+): ProbeContext {
   return {
     ...check.options,
     params,
@@ -29,7 +35,7 @@ function createContext(check: Check, params: unknown, signal: AbortSignal, notes
     workers: check.workers,
     occupancy: check.occupancy,
     async gpus(choose): Promise<TargetGpu[]> {
-      const { usable, shortfalls } = await untilAborted(check.targets(signal), signal);
+      const { usable, shortfalls } = await untilAborted(check.targets(signal, ownProcesses), signal);
       notes.used = choose?.(usable) ?? usable;
       if (!choose || notes.used.length === 0) notes.shortfalls.push(...shortfalls);
       if (usable.length === 0) throw shortfalls[0]?.error;
@@ -70,7 +76,7 @@ async function measure(
   if (!probe || !runner) throw new ProbeSkipped(`This agent has no probe named ${order.id}`);
   const { params, timeoutMs, changed } = planProbe(probe, check.options.config.probes, order.params);
   const running = withDeadline(timeoutMs, signal, (limit) =>
-    runner.run(createContext(check, params, limit, notes)),
+    runner.run(createContext(check, runner, params, limit, notes)),
   );
   const output = await withDeadline(timeoutMs + CLEAN_UP_MS, undefined, (last) =>
     untilAborted(running, last),

@@ -18,11 +18,12 @@ export function predictVisibleGpus(
 ): GpuReading[] | undefined {
   if (list?.trim() === '') return [];
   const entries = list?.split(',').map((entry) => entry.trim());
-  const isAlike = new Set(gpus.map(({ model }) => model)).size <= 1;
-  const isPciOrder = (isAlike || order === 'PCI_BUS_ID') && gpus.every(({ failure }) => !failure);
+  const isAlike = new Set(gpus.flatMap(({ model }) => model ?? [])).size <= 1;
+  const isPciOrder = isAlike || order === 'PCI_BUS_ID';
   const hasIndex = entries?.some((entry) => /^\d+$/.test(entry));
-  if (gpus.some(({ mig }) => mig?.enabled) || (hasIndex && !isPciOrder)) return undefined;
-  if (!entries) return [...gpus];
+  if (gpus.some(({ mig }) => mig?.enabled)) return undefined;
+  if (!entries) return isPciOrder ? [...gpus] : undefined;
+  if (hasIndex && (!isPciOrder || gpus.some(({ failure }) => failure))) return undefined;
   const named = entries.flatMap((entry) => findEntry(entry, gpus) ?? []);
   return new Set(named).size === entries.length ? named : undefined;
 }

@@ -21,13 +21,7 @@ interface Member {
   worker: Worker;
 }
 
-function environmentFor(gpus: readonly TargetGpu[]): Record<string, string> {
-  // A MIG instance is reached as the job reaches it.
-  if (gpus.some(({ uuid }) => uuid.startsWith('MIG-'))) return {};
-  return { CUDA_VISIBLE_DEVICES: gpus.map(({ uuid }) => uuid).join(',') };
-}
-
-export function createWorkerPool(start: (env: Record<string, string>) => Worker): WorkerPool {
+export function createWorkerPool(start: (gpus: readonly TargetGpu[]) => Worker): WorkerPool {
   const members = new Map<string, Member>();
   const failures: WorkerFailure[] = [];
   let ending: Promise<unknown> = Promise.resolve();
@@ -49,7 +43,7 @@ export function createWorkerPool(start: (env: Record<string, string>) => Worker)
       if (known) return known.worker;
       const exclusive = new Set(gpus.filter(({ isExclusive }) => isExclusive).map(({ uuid }) => uuid));
       await end((member) => member.gpus.some(({ uuid }) => exclusive.has(uuid)));
-      const worker = start(environmentFor(gpus));
+      const worker = start(gpus);
       members.set(key, { gpus, worker });
       return worker;
     },

@@ -1,14 +1,13 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import { fork } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { installPath } from '@gpuvitals/config/install';
 import type { CudaCalls } from '@gpuvitals/native';
-import { type Child, describeExit, superviseChild, untilAborted } from './child.ts';
+import { describeExit, superviseChild, untilAborted } from './child.ts';
 import { ProbeSkipped } from './errors.ts';
 
 export interface WorkerRequest {
   call: string;
   options: unknown;
-  env: Record<string, string>;
 }
 export type WorkerReply = { value: unknown } | { error: string } | { missing: string };
 
@@ -21,43 +20,20 @@ export interface Worker {
   ): Promise<ReturnType<CudaCalls[Name]>>;
   /** Whether a call has had no reply yet. */
   isWaiting(): boolean;
+  /** Whether this process waits for it before ending, as it does at first. */
+  hold(isHeld: boolean): void;
   stop(): Promise<void>;
 }
 
-interface Started {
-  running: ChildProcess;
-  child: Child;
-}
-
-let spare: Started | undefined;
-
-function start(): Started {
-  // Node.js would spend most of its start-up on reading these certificates.
-  const { NODE_EXTRA_CA_CERTS: _unused, ...env } = process.env;
+/** `env` is added to this process's environment. */
+export function startWorker(env: Record<string, string>): Worker {
   const running = fork(installPath('apps/agent/dist/gpu.child.js'), {
-    env,
+    // Node.js would spend most of its start-up on reading the certificates.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...env },
     execArgv: [],
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
-  return { running, child: superviseChild(running) };
-}
-
-function hold({ running }: Started, how: 'ref' | 'unref'): void {
-  for (const handle of [running, running.channel, running.stderr as Socket | null]) handle?.[how]();
-}
-
-/** Lets the first worker's Node.js start while ours still loads. Unused, it never calls the driver, and ends with us. */
-export function startSpareWorker(): void {
-  spare = start();
-  hold(spare, 'unref');
-}
-
-/** `env` is what CUDA is to see differently from this process's environment. */
-export function startWorker(env: Record<string, string>): Worker {
-  const started = spare ?? start();
-  spare = undefined;
-  hold(started, 'ref');
-  const { running, child } = started;
+  const child = superviseChild(running);
   const waiting: ((reply: WorkerReply) => void)[] = [];
   running.on('message', (reply: WorkerReply) => waiting.shift()?.(reply));
   let ending: WorkerReply | undefined;
@@ -78,12 +54,16 @@ export function startWorker(env: Record<string, string>): Worker {
   return {
     async call(call, options, signal): Promise<ReturnType<CudaCalls[typeof call]>> {
       signal.throwIfAborted();
-      const reply = await untilAborted(send({ call, options, env }), signal);
+      const reply = await untilAborted(send({ call, options }), signal);
       if ('missing' in reply) throw new ProbeSkipped(reply.missing);
       if ('error' in reply) throw new Error(reply.error);
       return reply.value as ReturnType<CudaCalls[typeof call]>;
     },
     isWaiting: () => waiting.length > 0,
+    hold(isHeld): void {
+      for (const handle of [running, running.channel, running.stderr as Socket])
+        handle?.[isHeld ? 'ref' : 'unref']();
+    },
     stop: child.stop,
   };
 }

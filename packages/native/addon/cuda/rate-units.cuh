@@ -99,9 +99,7 @@ __device__ inline uint32_t packBf16(float low, float high) {
   return __float_as_uint(low) >> 16 | (__float_as_uint(high) & 0xffff0000);
 }
 
-__device__ inline uint32_t columnPair(unsigned key) {
-  return packBf16(operand(key), 1 - operand(key));
-}
+__device__ inline uint32_t columnPair(unsigned key) { return packBf16(operand(key), 1 - operand(key)); }
 
 struct Bf16Rows {
   uint32_t a[2][4];
@@ -120,8 +118,7 @@ struct Bf16Mma : Bf16Rows {
   static constexpr int kSums = 32, kGain = 8, kFlopsPerThread = kSums / 2 * 2 * 16 * 8 * 16 / 32;
   uint32_t b[2];
 
-  __device__ Bf16Mma()
-      : b{columnPair(5000 + threadIdx.x), columnPair(6000 + threadIdx.x)} {}
+  __device__ Bf16Mma() : b{columnPair(5000 + threadIdx.x), columnPair(6000 + threadIdx.x)} {}
 
   __device__ void step(float (&sums)[kSums]) const {
 #if __CUDA_ARCH__ >= 800

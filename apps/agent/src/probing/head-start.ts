@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import { pipeDirectoryOf } from './mps/control.ts';
+import { startWorker, type Worker } from './worker.ts';
+
+let early: Worker | undefined;
+
+/**
+ * Starting CUDA takes as long as loading the agent, so `check` does both at once. That creates no
+ * context, and so disturbs no job. Near MPS it would start a server or hang, and is left for later.
+ */
+export function takeHeadStart([command, ...args]: readonly string[]): void {
+  if (command !== 'check' || !existsSync('/dev/nvidiactl')) return;
+  if (args.some((word) => word.includes('mps')) || existsSync(`${pipeDirectoryOf(process.env)}/control`))
+    return;
+  early = startWorker({});
+  // The first real call meets the same error, and reports it.
+  early.call('listDevices', undefined, new AbortController().signal).catch(() => {});
+  early.hold(false);
+  process.on('exit', () => void early?.stop());
+}
+
+/** The worker that was started early, once. It sees all the GPUs of this job. */
+export function claimEarlyWorker(): Worker | undefined {
+  const worker = early;
+  early = undefined;
+  worker?.hold(true);
+  return worker;
+}
