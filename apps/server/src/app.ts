@@ -40,7 +40,7 @@ const CONTENT_SECURITY = {
 
 /** The whole HTTP side, not yet listening. */
 export async function buildApp(services: Services): Promise<Api> {
-  const { config, log } = services;
+  const { config, log, admission } = services;
   const base = basePath(config);
   const app: Api = fastify({
     loggerInstance: log as FastifyBaseLogger,
@@ -56,6 +56,7 @@ export async function buildApp(services: Services): Promise<Api> {
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
   app.setErrorHandler(replyWithError);
+  app.server.prependListener('request', (_request, response) => response.once('close', admission.giveWay()));
   app.addHook('preValidation', async ({ body, headers }) => {
     if (headers['content-type']?.includes('json')) refuseDeepNesting(body);
   });

@@ -31,8 +31,14 @@ export async function startServer(config: Config): Promise<Server> {
     services.lifecycle.start();
 
     async function close(): Promise<void> {
-      for (const socket of app.websocketServer.clients) socket.terminate();
+      const sockets = [...app.websocketServer.clients];
+      for (const socket of sockets) socket.terminate();
+      // Whoever listens for an agent's going may still need the database.
+      const gone = Promise.all(
+        sockets.map((socket) => new Promise((resolve) => socket.once('close', resolve))),
+      );
       await app.close();
+      await gone;
       await services.lifecycle.close();
     }
     return { url: publicUrl(config), app, services, close };

@@ -96,7 +96,8 @@ export function connect({ endpoint, hello, status, onMessage }: ConnectionOption
     const message = cause === undefined ? parseMessage(data.toString()) : undefined;
     if (!message) return;
     if (message.type === 'welcome') startHeartbeat(message.heartbeatS);
-    else if (heartbeat) silence.refresh();
+    // A busy server sends pongs ahead of its welcome.
+    else if (heartbeat || message.type === 'pong') silence.refresh();
     onMessage(message);
   });
 

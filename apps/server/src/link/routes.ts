@@ -1,10 +1,10 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CLOSE_CODES, LIMITS, type ServerMessage } from '@gpuvitals/protocol';
 import { createQueue } from '../core/queue.ts';
 import type { Routes } from '../http/routes.ts';
 import { createConversation } from './conversation.ts';
 
 const MISSED_HEARTBEATS = 3;
+const REASSURE_EVERY_MS = 10_000;
 const CLOSE_REASON_BYTES = 123;
 
 /** Says whether one more message is within the rate, which may be exceeded for one burst. */
@@ -41,7 +41,12 @@ export const linkRoutes: Routes = (api, services) => {
     const conversation = createConversation(services, {
       address: ip,
       maySpeakFor: actor.maySpeakFor,
-      admitted: admission.turn,
+      async admitted(): Promise<void> {
+        // Left in silence, the agent would give up and lose its place.
+        const reassuring = setInterval(() => send({ type: 'pong' }), REASSURE_EVERY_MS);
+        await admission.welcomeTurn();
+        clearInterval(reassuring);
+      },
       isOpen,
       send,
       close,
@@ -64,10 +69,11 @@ export const linkRoutes: Routes = (api, services) => {
       const arrivedMs = Date.now();
       // Reading no more until this is done lets TCP hold a fast sender back, and others take their turn.
       socket.pause();
-      const work = queue.add(async () => {
-        await nextTurn();
-        if (isOpen()) await conversation.receive(data.toString(), arrivedMs);
-      });
+      const work = queue.add(() =>
+        admission.inTurn(data.length, async () => {
+          if (isOpen()) await conversation.receive(data.toString(), arrivedMs);
+        }),
+      );
       await admission.holding(data.length, work);
       if (queue.length() === 0) socket.resume();
     });
