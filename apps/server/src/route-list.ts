@@ -4,6 +4,7 @@ import { accessRoutes } from './auth/routes.ts';
 import { signInRoutes } from './auth/sign-in-routes.ts';
 import { exportRoutes } from './exports/routes.ts';
 import { findingRoutes } from './findings/routes.ts';
+import { fleetRoutes } from './fleet/routes.ts';
 import { metaRoutes } from './http/meta-routes.ts';
 import { pageRoutes } from './http/pages.ts';
 import type { Routes } from './http/routes.ts';
@@ -27,6 +28,7 @@ export const ROUTES: Record<string, Routes[]> = {
   '/auth': [signInRoutes],
   '/api/v1': [
     nodeRoutes,
+    fleetRoutes,
     runRoutes,
     telemetryRoutes,
     selfWatchRoutes,

@@ -13,7 +13,10 @@ export interface PageEntry {
 /** Every page, in the header's order. All but the front page load when first opened. */
 export const PAGES: readonly PageEntry[] = [
   { path: '/', component: FleetPage, menu: { title: 'Fleet', place: 'bar' } },
-  { path: '/nodes/$name', component: lazyRouteComponent(() => import('./pages/node/node-page.tsx'), 'NodePage') },
+  {
+    path: '/nodes/$name',
+    component: lazyRouteComponent(() => import('./pages/node/node-page.tsx'), 'NodePage'),
+  },
   { path: '/runs/$id', component: lazyRouteComponent(() => import('./pages/run/run-page.tsx'), 'RunPage') },
   {
     path: '/findings',

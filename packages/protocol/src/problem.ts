@@ -20,10 +20,16 @@ export const problemSchema = z.object({
 export type Problem = z.infer<typeof problemSchema>;
 
 /** A finding code as the manual lists it. `xid.*` stands for a family. */
-export interface FindingKind {
-  code: string;
+export const findingKindSchema = z.object({
+  code: z.string(),
   /** A few words that head a group of such findings: "MPS was requested but is not in use". */
-  title: string;
-  meaning: string;
-  action: string;
+  title: z.string(),
+  meaning: z.string(),
+  action: z.string(),
+});
+export type FindingKind = z.infer<typeof findingKindSchema>;
+
+export function findKind(kinds: readonly FindingKind[], code: string): FindingKind | undefined {
+  const family = code.replace(/\..*/, '.*');
+  return kinds.find((kind) => kind.code === code) ?? kinds.find((kind) => kind.code === family);
 }

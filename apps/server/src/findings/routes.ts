@@ -1,4 +1,5 @@
 import {
+  findingKindSchema,
   findingSchema,
   limitSchema,
   rangeOf,
@@ -8,8 +9,21 @@ import {
 } from '@gpuvitals/protocol';
 import { z } from 'zod';
 import type { Routes } from '../http/routes.ts';
+import { FINDING_KINDS } from './kinds.ts';
 
 export const findingRoutes: Routes = (api, { findings }) => {
+  api.get(
+    '/finding-kinds',
+    {
+      config: { role: 'viewer' },
+      schema: {
+        summary: 'What each finding code means',
+        response: { 200: z.object({ kinds: z.array(findingKindSchema) }) },
+      },
+    },
+    async () => ({ kinds: [...FINDING_KINDS] }),
+  );
+
   api.get(
     '/findings',
     {

@@ -18,11 +18,11 @@ export async function readSeries(
   const [column, key] = 'node' in of ? ['node', of.node] : ['uuid', of.uuid];
   const stepMs = (toMs - fromMs + 1) / LIMITS.pointsPerSeries;
   const rows = await db.$queryRawUnsafe<PointRow[]>(
-    `SELECT m.node, m.gpu, m.uuid, m.labels, m.unit, m.timeMs, r.id AS run,
+    `SELECT m.node, m.gpu, m.uuid, m.model, m.simulated, m.labels, m.unit, m.timeMs, r.id AS run,
             ${worse === 'higher' ? 'max' : 'min'}(m.value) AS value
      FROM Measurement m JOIN Run r ON r.seq = m.runSeq
      WHERE m.${column} = ? AND m.metric = ? AND m.timeMs BETWEEN ? AND ?
-     GROUP BY m.node, m.gpu, m.uuid, m.labels, m.unit, CAST((m.timeMs - ?) / ? AS INTEGER)
+     GROUP BY m.node, m.gpu, m.uuid, m.simulated, m.labels, m.unit, CAST((m.timeMs - ?) / ? AS INTEGER)
      ORDER BY m.gpu, m.timeMs`,
     key,
     metric,

@@ -34,7 +34,10 @@ export interface ApiOptions {
 }
 
 /** GETs a route. While only its range of time changes, the last answer stays on screen. */
-export function useApi<T>(path: string, { params = {}, topics, everyMs, enabled }: ApiOptions = {}): UseQueryResult<T> {
+export function useApi<T>(
+  path: string,
+  { params = {}, topics, everyMs, enabled }: ApiOptions = {},
+): UseQueryResult<T> {
   const { from, to, ...identity } = params;
   const subject = apiUrl(path, identity);
   return useQuery<T>({

@@ -12,7 +12,9 @@ export class ApiError extends Error {
 
 export function queryString(params: Params): string {
   const given = Object.entries(params).filter(([, value]) => value !== undefined);
-  return given.length === 0 ? '' : `?${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`;
+  return given.length === 0
+    ? ''
+    : `?${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`;
 }
 
 /** The address of a route, for a request or a download link. It is relative to the page's <base>. */
@@ -31,7 +33,8 @@ export async function send<T = void>(method: string, url: string, body?: unknown
     throw new ApiError(0, 'The server cannot be reached.');
   });
   const answer = response.headers.get('content-type')?.includes('json') ? await response.json() : undefined;
-  if (!response.ok) throw new ApiError(response.status, answer?.message ?? `The server answered ${response.status}.`);
+  if (!response.ok)
+    throw new ApiError(response.status, answer?.message ?? `The server answered ${response.status}.`);
   return answer as T;
 }
 

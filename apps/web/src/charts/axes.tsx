@@ -13,7 +13,12 @@ export function seriesColor(index: number): string {
   return `var(--series-${index % 8})`;
 }
 
-const AXIS = { type: 'number', tickLine: false, stroke: 'var(--line-strong)', tick: { fill: 'var(--muted)', fontSize: 11 } } as const;
+const AXIS = {
+  type: 'number',
+  tickLine: false,
+  stroke: 'var(--line-strong)',
+  tick: { fill: 'var(--muted)', fontSize: 11 },
+} as const;
 
 /** The grid and both axes, alike in every chart. Points are `{ x, y }`. */
 export function Axes({ x, y }: { x?: XAxisProps; y?: YAxisProps }): ReactNode {
@@ -21,7 +26,14 @@ export function Axes({ x, y }: { x?: XAxisProps; y?: YAxisProps }): ReactNode {
     <>
       <CartesianGrid vertical={false} stroke="var(--line)" />
       <XAxis {...AXIS} dataKey="x" height={X_AXIS_HEIGHT} tickFormatter={formatNumber} {...x} />
-      <YAxis {...AXIS} width={Y_AXIS_WIDTH} axisLine={false} tickFormatter={formatNumber} domain={['auto', 'auto']} {...y} />
+      <YAxis
+        {...AXIS}
+        width={Y_AXIS_WIDTH}
+        axisLine={false}
+        tickFormatter={formatNumber}
+        domain={['auto', 'auto']}
+        {...y}
+      />
     </>
   );
 }
@@ -32,7 +44,13 @@ export interface LegendEntry {
   value?: ReactNode;
 }
 
-export function Legend({ entries, children }: { entries: readonly LegendEntry[]; children?: ReactNode }): ReactNode {
+export function Legend({
+  entries,
+  children,
+}: {
+  entries: readonly LegendEntry[];
+  children?: ReactNode;
+}): ReactNode {
   return (
     <div className="legend">
       {entries.map(({ name, color, value }) => (

@@ -28,7 +28,17 @@ function lineOf(series: Series, index: number, all: readonly Series[]): TimeSeri
 }
 
 /** The columns of the history's CSV, so that the file can be read back. */
-function historyRows({ node, gpu, metric, unit, uuid, model, labels, simulated, points }: Series): ExportRow[] {
+function historyRows({
+  node,
+  gpu,
+  metric,
+  unit,
+  uuid,
+  model,
+  labels,
+  simulated,
+  points,
+}: Series): ExportRow[] {
   return points.map(({ timeMs, value }) => {
     const time = new Date(timeMs).toISOString();
     return { time, node, gpu, metric, value, unit, uuid, model, labels: labelsKey(labels), simulated };
@@ -39,7 +49,10 @@ function historyRows({ node, gpu, metric, unit, uuid, model, labels, simulated, 
 export function MetricChart({ metric, of }: MetricChartProps): ReactNode {
   const { params } = useTimeRange();
   const topics = ['node' in of ? `node:${of.node}` : 'runs'];
-  const { data, error } = useApi<{ series: Series[] }>('/series', { params: { metric, ...of, ...params }, topics });
+  const { data, error } = useApi<{ series: Series[] }>('/series', {
+    params: { metric, ...of, ...params },
+    topics,
+  });
   const definition = findMetric(metric);
   return (
     <TimeChart

@@ -27,7 +27,12 @@ export function RangePicker(): ReactNode {
         </small>
       )}
       <Segments label="Range of time" options={PRESETS} value={preset} onChange={choose} />
-      <FormButton label="Dates…" title={`Range of time (${zone === 'utc' ? 'UTC' : 'local'})`} submitLabel="Show" submit={submit}>
+      <FormButton
+        label="Dates…"
+        title={`Range of time (${zone === 'utc' ? 'UTC' : 'local'})`}
+        submitLabel="Show"
+        submit={submit}
+      >
         <Field label="From" name="from" type="datetime-local" defaultValue={fieldText(fromMs)} required />
         <Field label="To" name="to" type="datetime-local" defaultValue={fieldText(toMs)} required />
       </FormButton>

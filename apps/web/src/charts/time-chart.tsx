@@ -29,13 +29,31 @@ function rowsOf(series: readonly TimeSeries[], unit: string): ExportRow[] {
   return series.flatMap(({ name, points }) =>
     points
       .filter(({ value }) => value !== null)
-      .map(({ timeMs, value, low, high }) => ({ time: new Date(timeMs).toISOString(), series: name, value, low, high, unit })),
+      .map(({ timeMs, value, low, high }) => ({
+        time: new Date(timeMs).toISOString(),
+        series: name,
+        value,
+        low,
+        high,
+        unit,
+      })),
   );
 }
 
 /** A panel with lines over the page's range of time. All on a page share that range and one cursor. */
 export function TimeChart(props: TimeChartProps): ReactNode {
-  const { title, unit, hint, series, error, marks = [], exportRows, fromZero, wide, height = CHART_HEIGHT } = props;
+  const {
+    title,
+    unit,
+    hint,
+    series,
+    error,
+    marks = [],
+    exportRows,
+    fromZero,
+    wide,
+    height = CHART_HEIGHT,
+  } = props;
   const { fromMs, toMs } = useTimeRange();
   const hasPoints = series?.some(({ points }) => points.some(({ value }) => value !== null));
   return (
@@ -43,7 +61,10 @@ export function TimeChart(props: TimeChartProps): ReactNode {
       title={title}
       note={[unitSign(unit), hint].filter(Boolean).join(', ')}
       wide={wide}
-      actions={series && hasPoints && <ExportButtons name={title} rows={exportRows ?? (() => rowsOf(series, unit))} />}
+      actions={
+        series &&
+        hasPoints && <ExportButtons name={title} rows={exportRows ?? (() => rowsOf(series, unit))} />
+      }
     >
       <Failure error={error} />
       {!series && !error && <Loading />}
@@ -51,7 +72,14 @@ export function TimeChart(props: TimeChartProps): ReactNode {
       {series && hasPoints && (
         <div>
           <div className="plot">
-            <TimePlot series={series} marks={marks} fromMs={fromMs} toMs={toMs} height={height} fromZero={fromZero} />
+            <TimePlot
+              series={series}
+              marks={marks}
+              fromMs={fromMs}
+              toMs={toMs}
+              height={height}
+              fromZero={fromZero}
+            />
             <TimeCursor title={title} series={series} />
           </div>
           <TimeLegend series={series} marks={marks} />

@@ -14,7 +14,11 @@ const cursor = createStore<number | undefined>(undefined);
 const REACH = 1 / 40;
 const LEAST_DRAG = 1 / 80;
 
-function pointAt(points: readonly TimePoint[], timeMs: number, { fromMs, toMs }: PageRange): TimePoint | undefined {
+function pointAt(
+  points: readonly TimePoint[],
+  timeMs: number,
+  { fromMs, toMs }: PageRange,
+): TimePoint | undefined {
   return nearestPoint(points, timeMs, (toMs - fromMs) * REACH);
 }
 
@@ -26,7 +30,9 @@ export function TimeCursor({ title, series }: { title: string; series: readonly 
   const cursorMs = cursor.use();
   const [dragFromMs, setDragFromMs] = useState<number>();
   const { fromMs, toMs } = range;
-  const points = series.flatMap((each) => (each.isBand ? [] : each.points)).filter(({ value }) => value !== null);
+  const points = series
+    .flatMap((each) => (each.isBand ? [] : each.points))
+    .filter(({ value }) => value !== null);
   const run = cursorMs === undefined ? undefined : pointAt(points, cursorMs, range)?.run;
   const percentOf = (ms: number): string => `${(100 * ms) / (toMs - fromMs)}%`;
 
@@ -96,20 +102,32 @@ export function TimeCursor({ title, series }: { title: string; series: readonly 
 }
 
 /** Each series' value at the cursor, or its newest. */
-export function TimeLegend({ series, marks }: { series: readonly TimeSeries[]; marks: readonly TimeMark[] }): ReactNode {
+export function TimeLegend({
+  series,
+  marks,
+}: {
+  series: readonly TimeSeries[];
+  marks: readonly TimeMark[];
+}): ReactNode {
   const range = useTimeRange();
   const formatTime = useFormatTime();
   const cursorMs = cursor.use();
   const entries = series.map(({ name, color, points }) => {
-    const point = cursorMs === undefined ? points.findLast(({ value }) => value !== null) : pointAt(points, cursorMs, range);
+    const point =
+      cursorMs === undefined
+        ? points.findLast(({ value }) => value !== null)
+        : pointAt(points, cursorMs, range);
     return { name, color, value: point ? formatNumber(point.value as number) : '–' };
   });
-  const isNear = ({ timeMs }: TimeMark): boolean => Math.abs(timeMs - (cursorMs ?? 0)) < (range.toMs - range.fromMs) * REACH;
+  const isNear = ({ timeMs }: TimeMark): boolean =>
+    Math.abs(timeMs - (cursorMs ?? 0)) < (range.toMs - range.fromMs) * REACH;
   const mark = cursorMs === undefined ? marks.at(-1) : marks.find(isNear);
   return (
     <>
       <Legend entries={entries} />
-      <small className="chart-caption">{[cursorMs && formatTime(cursorMs), mark && `┊ ${mark.label}`].filter(Boolean).join('  ')}</small>
+      <small className="chart-caption">
+        {[cursorMs && formatTime(cursorMs), mark && `┊ ${mark.label}`].filter(Boolean).join('  ')}
+      </small>
     </>
   );
 }

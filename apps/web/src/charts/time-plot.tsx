@@ -19,7 +19,9 @@ const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 
 /** Round ends, and a tenth of the value at least, so that a healthy line looks as flat as it is. */
 function valueTicks(series: readonly TimeSeries[], fromZero: boolean): number[] {
-  const values = series.flatMap(({ points }) => points.flatMap(({ value, low, high }) => (value === null ? [] : [value, low ?? value, high ?? value])));
+  const values = series.flatMap(({ points }) =>
+    points.flatMap(({ value, low, high }) => (value === null ? [] : [value, low ?? value, high ?? value])),
+  );
   const least = values.reduce((a, b) => Math.min(a, b), fromZero ? 0 : Infinity);
   const most = values.reduce((a, b) => Math.max(a, b), -Infinity);
   const padding = Math.max(0, (Math.abs(most) * LEAST_SPREAD || 1) - (most - least)) / 2;
@@ -39,10 +41,18 @@ function drawn({ name, color, points, isBand }: TimeSeries): ReactNode[] {
   const common = { data, isAnimationActive: false, activeDot: false };
   const isAlone = (index: number): boolean => (data[index - 1]?.y ?? data[index + 1]?.y ?? null) === null;
   const dot = ({ cx, cy, index }: { cx?: number; cy?: number; index: number }): ReactNode =>
-    data[index]?.y !== null && (data.length <= MOST_DOTS || isAlone(index)) && <circle key={index} cx={cx} cy={cy} r={2} fill={color} />;
+    data[index]?.y !== null &&
+    (data.length <= MOST_DOTS || isAlone(index)) && <circle key={index} cx={cx} cy={cy} r={2} fill={color} />;
   return [
     data.some(({ spread }) => spread) && (
-      <Area key={`${name} spread`} {...common} dataKey="spread" stroke="none" fill={color} fillOpacity={0.16} />
+      <Area
+        key={`${name} spread`}
+        {...common}
+        dataKey="spread"
+        stroke="none"
+        fill={color}
+        fillOpacity={0.16}
+      />
     ),
     <Line
       key={name}
@@ -57,7 +67,14 @@ function drawn({ name, color, points, isBand }: TimeSeries): ReactNode[] {
 }
 
 /** The still part of a time chart. */
-export function TimePlot({ series, marks, fromMs, toMs, height, fromZero = false }: TimePlotProps): ReactNode {
+export function TimePlot({
+  series,
+  marks,
+  fromMs,
+  toMs,
+  height,
+  fromZero = false,
+}: TimePlotProps): ReactNode {
   const zone = zonePreference.use();
   const ticks = valueTicks(series, fromZero);
 

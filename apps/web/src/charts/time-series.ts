@@ -33,11 +33,17 @@ export function withGaps(points: readonly TimePoint[]): TimePoint[] {
   const steps = points.slice(1).map(({ timeMs }, index) => timeMs - (points[index] as TimePoint).timeMs);
   const usualMs = steps.toSorted((a, b) => a - b)[Math.floor(steps.length * 0.75)] ?? 0;
   return points.flatMap((point, index) =>
-    (steps[index] ?? 0) > GAP_INTERVALS * usualMs ? [point, { timeMs: point.timeMs + 1, value: null }] : [point],
+    (steps[index] ?? 0) > GAP_INTERVALS * usualMs
+      ? [point, { timeMs: point.timeMs + 1, value: null }]
+      : [point],
   );
 }
 
-export function nearestPoint(points: readonly TimePoint[], timeMs: number, withinMs: number): TimePoint | undefined {
+export function nearestPoint(
+  points: readonly TimePoint[],
+  timeMs: number,
+  withinMs: number,
+): TimePoint | undefined {
   let nearest: TimePoint | undefined;
   let distanceMs = withinMs;
   for (const point of points) {
@@ -57,5 +63,8 @@ const MOST_TICKS = 6;
 export function timeTicks({ fromMs, toMs }: TimeRange, offsetMs: number): number[] {
   const stepMs = TICK_STEPS_MS.find((each) => (toMs - fromMs) / each <= MOST_TICKS) ?? toMs - fromMs;
   const firstMs = Math.ceil((fromMs + offsetMs) / stepMs) * stepMs - offsetMs;
-  return Array.from({ length: Math.floor((toMs - firstMs) / stepMs) + 1 }, (_, step) => firstMs + step * stepMs);
+  return Array.from(
+    { length: Math.floor((toMs - firstMs) / stepMs) + 1 },
+    (_, step) => firstMs + step * stepMs,
+  );
 }

@@ -18,7 +18,11 @@ export function Field({ label, hint, ...input }: Labelled & ComponentProps<'inpu
 }
 
 /** `children` are its options. */
-export function Select({ label, inline, ...select }: { label: string; inline?: boolean } & ComponentProps<'select'>): ReactNode {
+export function Select({
+  label,
+  inline,
+  ...select
+}: { label: string; inline?: boolean } & ComponentProps<'select'>): ReactNode {
   const id = useId();
   return (
     <div className={inline ? 'field inline' : 'field'}>
@@ -50,11 +54,22 @@ interface SegmentsProps<Value> {
 }
 
 /** One choice among a few. */
-export function Segments<Value extends string>({ label, options, value, onChange, tabs }: SegmentsProps<Value>): ReactNode {
+export function Segments<Value extends string>({
+  label,
+  options,
+  value,
+  onChange,
+  tabs,
+}: SegmentsProps<Value>): ReactNode {
   return (
     <fieldset className={tabs ? 'tabs' : 'segments'} aria-label={label}>
       {Object.entries(options).map(([option, text]) => (
-        <button key={option} type="button" aria-pressed={option === value} onClick={() => onChange(option as Value)}>
+        <button
+          key={option}
+          type="button"
+          aria-pressed={option === value}
+          onClick={() => onChange(option as Value)}
+        >
           {text}
         </button>
       ))}

@@ -5,7 +5,13 @@ export function NodeLink({ name }: { name: string }): ReactNode {
   return <Link to={`/nodes/${name}`}>{name}</Link>;
 }
 
-export function GpuLink({ uuid, children }: { uuid: string | null | undefined; children: ReactNode }): ReactNode {
+export function GpuLink({
+  uuid,
+  children,
+}: {
+  uuid: string | null | undefined;
+  children: ReactNode;
+}): ReactNode {
   return uuid ? <Link to={`/gpus/${encodeURIComponent(uuid)}`}>{children}</Link> : children;
 }
 

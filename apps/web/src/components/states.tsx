@@ -26,9 +26,16 @@ export function Failure({ error }: { error: Error | null | undefined }): ReactNo
 }
 
 /** Draws a query's answer, or that it is loading, or why it failed. An old answer stays beside the failure. */
-export function Loaded<T>({ query, children }: { query: UseQueryResult<T>; children: (data: T) => ReactNode }): ReactNode {
+export function Loaded<T>({
+  query,
+  children,
+}: {
+  query: UseQueryResult<T>;
+  children: (data: T) => ReactNode;
+}): ReactNode {
   // The page's banner already says that the server is lost.
-  const isOnlyUnreachable = query.data !== undefined && query.error instanceof ApiError && query.error.status === 0;
+  const isOnlyUnreachable =
+    query.data !== undefined && query.error instanceof ApiError && query.error.status === 0;
   return (
     <>
       {query.error && !isOnlyUnreachable && (

@@ -40,7 +40,11 @@ export function Status({ state, children }: { state: State; children?: ReactNode
 
 const OUTCOME_WORDS = { skipped: 'Skipped', timeout: 'Timed out', error: 'Error' };
 
-export function RunStatus({ run: { outcome, verdict } }: { run: Pick<StoredRun, 'outcome' | 'verdict'> }): ReactNode {
+export function RunStatus({
+  run: { outcome, verdict },
+}: {
+  run: Pick<StoredRun, 'outcome' | 'verdict'>;
+}): ReactNode {
   if (outcome === 'done' || verdict === 'fail') return <Status state={verdict} />;
   return <Status state={outcome === 'skipped' ? 'unrated' : 'warn'}>{OUTCOME_WORDS[outcome]}</Status>;
 }

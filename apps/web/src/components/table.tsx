@@ -29,7 +29,9 @@ interface TableProps<Row> {
 const collator = new Intl.Collator('en', { numeric: true });
 
 function compare(a: CsvCell, b: CsvCell): number {
-  return typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a ?? ''), String(b ?? ''));
+  return typeof a === 'number' && typeof b === 'number'
+    ? a - b
+    : collator.compare(String(a ?? ''), String(b ?? ''));
 }
 
 function cellOf<Row>({ value, render }: Column<Row>, row: Row): ReactNode {
@@ -39,7 +41,9 @@ function cellOf<Row>({ value, render }: Column<Row>, row: Row): ReactNode {
 }
 
 export function exportRowOf<Row>(columns: readonly Column<Row>[], row: Row): ExportRow {
-  return Object.fromEntries(columns.flatMap(({ title, value }) => (value ? [[title, value(row) ?? null]] : [])));
+  return Object.fromEntries(
+    columns.flatMap(({ title, value }) => (value ? [[title, value(row) ?? null]] : [])),
+  );
 }
 
 export function Table<Row>({ name, columns, rows, keyOf, empty, pageSize = 50 }: TableProps<Row>): ReactNode {
@@ -49,7 +53,9 @@ export function Table<Row>({ name, columns, rows, keyOf, empty, pageSize = 50 }:
 
   const sign = sort.startsWith('-') ? -1 : 1;
   const sorted = columns.find(({ title }) => title === sort.replace(/^-/, ''));
-  const ordered = sorted ? rows.toSorted((a, b) => sign * compare(sorted.value?.(a), sorted.value?.(b))) : rows;
+  const ordered = sorted
+    ? rows.toSorted((a, b) => sign * compare(sorted.value?.(a), sorted.value?.(b)))
+    : rows;
 
   return (
     <div>
@@ -66,7 +72,10 @@ export function Table<Row>({ name, columns, rows, keyOf, empty, pageSize = 50 }:
                   aria-sort={column === sorted ? (sign > 0 ? 'ascending' : 'descending') : undefined}
                 >
                   {column.value ? (
-                    <button type="button" onClick={() => setSort(sort === column.title ? `-${column.title}` : column.title)}>
+                    <button
+                      type="button"
+                      onClick={() => setSort(sort === column.title ? `-${column.title}` : column.title)}
+                    >
                       {column.title}
                     </button>
                   ) : (

@@ -8,15 +8,17 @@ import './finding-card.css';
 
 /** Text from a rule, where `this` is a command. */
 export function RuleText({ children }: { children: string }): ReactNode {
-  // biome-ignore lint/suspicious/noArrayIndexKey: the pieces of one sentence never move
-  return children.split('`').map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece));
+  return children
+    .split('`')
+    .map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece));
 }
 
 export function FindingPlace({ finding: { node, gpu, uuid } }: { finding: Finding }): ReactNode {
   if (node === null) return 'Whole fleet';
   return (
     <>
-      <NodeLink name={node} /> {(gpu !== null || uuid) && <GpuLink uuid={uuid}>GPU {gpu ?? uuid?.slice(4, 12)}</GpuLink>}
+      <NodeLink name={node} />{' '}
+      {(gpu !== null || uuid) && <GpuLink uuid={uuid}>GPU {gpu ?? uuid?.slice(4, 12)}</GpuLink>}
     </>
   );
 }

@@ -7,9 +7,21 @@ import { Time } from '../components/time.tsx';
 
 const COLUMNS: Column<Finding>[] = [
   { title: 'Verdict', value: (each) => each.verdict, render: (each) => <Status state={each.verdict} /> },
-  { title: 'Node', value: (each) => each.node, render: ({ node }) => (node ? <NodeLink name={node} /> : 'Fleet') },
-  { title: 'GPU', value: (each) => each.gpu, render: ({ gpu, uuid }) => gpu !== null && <GpuLink uuid={uuid}>GPU&nbsp;{gpu}</GpuLink> },
-  { title: 'Code', value: (each) => each.code, render: ({ code }) => <code className="unbroken">{code}</code> },
+  {
+    title: 'Node',
+    value: (each) => each.node,
+    render: ({ node }) => (node ? <NodeLink name={node} /> : 'Fleet'),
+  },
+  {
+    title: 'GPU',
+    value: (each) => each.gpu,
+    render: ({ gpu, uuid }) => gpu !== null && <GpuLink uuid={uuid}>GPU&nbsp;{gpu}</GpuLink>,
+  },
+  {
+    title: 'Code',
+    value: (each) => each.code,
+    render: ({ code }) => <code className="unbroken">{code}</code>,
+  },
   {
     title: 'Finding',
     value: ({ message, simulated }) => (simulated ? `${message} (simulated)` : message),
@@ -20,9 +32,19 @@ const COLUMNS: Column<Finding>[] = [
     ),
   },
   { title: 'Opened', value: (each) => each.openedAt, render: (each) => <Time at={each.openedAt} /> },
-  { title: 'Closed', value: (each) => each.closedAt, render: ({ closedAt }) => (closedAt ? <Time at={closedAt} /> : 'open') },
+  {
+    title: 'Closed',
+    value: (each) => each.closedAt,
+    render: ({ closedAt }) => (closedAt ? <Time at={closedAt} /> : 'open'),
+  },
 ];
 
-export function FindingsTable({ findings, empty }: { findings: readonly Finding[]; empty: string }): ReactNode {
+export function FindingsTable({
+  findings,
+  empty,
+}: {
+  findings: readonly Finding[];
+  empty: string;
+}): ReactNode {
   return <Table name="Findings" columns={COLUMNS} rows={findings} keyOf={({ id }) => id} empty={empty} />;
 }

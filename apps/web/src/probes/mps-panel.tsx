@@ -1,4 +1,13 @@
-import { MPS_SOURCE_TITLES, MPS_STATUSES, type MpsClient, type MpsGpu, type MpsResult, mps, mpsStatusOf, overlapOf } from '@gpuvitals/probes';
+import {
+  MPS_SOURCE_TITLES,
+  MPS_STATUSES,
+  type MpsClient,
+  type MpsGpu,
+  type MpsResult,
+  mps,
+  mpsStatusOf,
+  overlapOf,
+} from '@gpuvitals/probes';
 import type { ReactNode } from 'react';
 import { seriesColor } from '../charts/axes.tsx';
 import { ExportButtons, type ExportRow } from '../components/export.tsx';
@@ -13,12 +22,27 @@ const LANE_HEIGHT = 8;
 /** A lane for each client: bars above each other ran at once, and staggered ones took turns. */
 function Timeline({ clients, spanUs }: { clients: readonly MpsClient[]; spanUs: number }): ReactNode {
   const height = clients.length * LANE_HEIGHT;
-  const bars = clients.flatMap(({ slices }, lane) => slices.map(([startUs, endUs]) => ({ lane, startUs, endUs })));
+  const bars = clients.flatMap(({ slices }, lane) =>
+    slices.map(([startUs, endUs]) => ({ lane, startUs, endUs })),
+  );
   return (
-    <svg className="mps-timeline" viewBox={`0 0 ${spanUs} ${height}`} height={height} preserveAspectRatio="none" role="img">
+    <svg
+      className="mps-timeline"
+      viewBox={`0 0 ${spanUs} ${height}`}
+      height={height}
+      preserveAspectRatio="none"
+      role="img"
+    >
       <title>{`When each of ${counted(clients.length, 'client')} ran`}</title>
       {bars.map(({ lane, startUs, endUs }) => (
-        <rect key={`${lane} ${startUs}`} x={startUs} y={lane * LANE_HEIGHT + 1} width={endUs - startUs} height={LANE_HEIGHT - 2} fill={seriesColor(lane)} />
+        <rect
+          key={`${lane} ${startUs}`}
+          x={startUs}
+          y={lane * LANE_HEIGHT + 1}
+          width={endUs - startUs}
+          height={LANE_HEIGHT - 2}
+          fill={seriesColor(lane)}
+        />
       ))}
     </svg>
   );
@@ -35,7 +59,8 @@ function GpuRow({ result, gpu, spanUs }: { result: MpsResult; gpu: MpsGpu; spanU
         <span className="grow" />
         {overlap && (
           <small>
-            {overlap.concurrency.toFixed(2)} of {gpu.clients.length} at once · {Math.round(overlap.share * 100)}% of the GPU
+            {overlap.concurrency.toFixed(2)} of {gpu.clients.length} at once ·{' '}
+            {Math.round(overlap.share * 100)}% of the GPU
           </small>
         )}
       </div>
@@ -46,7 +71,9 @@ function GpuRow({ result, gpu, spanUs }: { result: MpsResult; gpu: MpsGpu; spanU
 
 function sliceRows({ gpus }: MpsResult): ExportRow[] {
   return gpus.flatMap(({ index: gpu, clients }) =>
-    clients.flatMap(({ attached, slices }, client) => slices.map(([startUs, endUs]) => ({ gpu, client, attached, startUs, endUs }))),
+    clients.flatMap(({ attached, slices }, client) =>
+      slices.map(([startUs, endUs]) => ({ gpu, client, attached, startUs, endUs })),
+    ),
   );
 }
 
@@ -54,9 +81,16 @@ export function MpsPanel({ run }: ResultPanelProps): ReactNode {
   const result = resultOf(mps, run);
   if (!result) return null;
   const title = `MPS ${MPS_SOURCE_TITLES[result.source]}`;
-  const spanUs = Math.max(0, ...result.gpus.flatMap(({ clients }) => clients.map(({ slices }) => slices.at(-1)?.[1] ?? 0)));
+  const spanUs = Math.max(
+    0,
+    ...result.gpus.flatMap(({ clients }) => clients.map(({ slices }) => slices.at(-1)?.[1] ?? 0)),
+  );
   return (
-    <Panel title={title} note={<RunAge run={run} />} actions={<ExportButtons name={title} rows={() => sliceRows(result)} />}>
+    <Panel
+      title={title}
+      note={<RunAge run={run} />}
+      actions={<ExportButtons name={title} rows={() => sliceRows(result)} />}
+    >
       <ul className="plain-list mps-gpus">
         {result.gpus.map((gpu) => (
           <GpuRow key={gpu.uuid ?? gpu.index} result={result} gpu={gpu} spanUs={spanUs} />
@@ -64,7 +98,8 @@ export function MpsPanel({ run }: ResultPanelProps): ReactNode {
       </ul>
       <small>
         {result.source === 'job' && `MPS was ${result.requested ? '' : 'not '}requested. `}
-        {spanUs > 0 && `A lane is one process, over ${(spanUs / 1000).toFixed(0)} ms. With MPS they run together; without it they take turns.`}
+        {spanUs > 0 &&
+          `A lane is one process, over ${(spanUs / 1000).toFixed(0)} ms. With MPS they run together; without it they take turns.`}
       </small>
     </Panel>
   );

@@ -26,7 +26,11 @@ export function PingpongPanel({ run }: ResultPanelProps): ReactNode {
     data: points.map(({ bytes, timeUs }) => ({ x: bytes, y: timeUs })),
   }));
   return (
-    <Panel title={title} note={<RunAge run={run} />} actions={<ExportButtons name={title} rows={() => pointRows(result)} />}>
+    <Panel
+      title={title}
+      note={<RunAge run={run} />}
+      actions={<ExportButtons name={title} rows={() => pointRows(result)} />}
+    >
       <Facts
         rows={[
           ['Latency', formatValue(fit.latencyUs, 'us')],
@@ -36,7 +40,13 @@ export function PingpongPanel({ run }: ResultPanelProps): ReactNode {
       />
       <div>
         <div className="plot">
-          <ComposedChart responsive width="100%" height={CHART_HEIGHT - 30} margin={CHART_MARGIN} accessibilityLayer={false}>
+          <ComposedChart
+            responsive
+            width="100%"
+            height={CHART_HEIGHT - 30}
+            margin={CHART_MARGIN}
+            accessibilityLayer={false}
+          >
             <Axes />
             {dots.map(({ name, color, data }) => (
               <Line key={name} {...STILL} data={data} stroke="none" dot={{ r: 2, fill: color }} />
@@ -44,7 +54,9 @@ export function PingpongPanel({ run }: ResultPanelProps): ReactNode {
             <Line {...STILL} data={line} stroke="var(--muted)" dot={false} />
           </ComposedChart>
         </div>
-        <Legend entries={[...dots, { name: 'Fitted line', color: 'var(--muted)' }]}>µs one way, by bytes</Legend>
+        <Legend entries={[...dots, { name: 'Fitted line', color: 'var(--muted)' }]}>
+          µs one way, by bytes
+        </Legend>
       </div>
       {caveat && <small>{caveat}</small>}
     </Panel>

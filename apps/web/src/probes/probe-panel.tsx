@@ -10,7 +10,10 @@ export interface ResultPanelProps {
 }
 
 /** Undefined where the run has no result, or one from a release that this page does not know. */
-export function resultOf<Result>(probe: ProbeDefinition<unknown, Result>, run: StoredRun): Result | undefined {
+export function resultOf<Result>(
+  probe: ProbeDefinition<unknown, Result>,
+  run: StoredRun,
+): Result | undefined {
   return probe.result.safeParse(run.result).data;
 }
 

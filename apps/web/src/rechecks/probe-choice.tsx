@@ -8,7 +8,14 @@ export function ProbeChoice(): ReactNode {
     <fieldset>
       <legend>Probes</legend>
       {PROBES.map(({ id, title, summary }) => (
-        <Checkbox key={id} name="probes" value={id} label={title} hint={summary} defaultChecked={SUITES.standard?.includes(id)} />
+        <Checkbox
+          key={id}
+          name="probes"
+          value={id}
+          label={title}
+          hint={summary}
+          defaultChecked={SUITES.standard?.includes(id)}
+        />
       ))}
     </fieldset>
   );

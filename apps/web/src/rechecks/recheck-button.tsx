@@ -15,7 +15,12 @@ export function RecheckButton({ node: { name: node } }: { node: NodeSummary }): 
   return (
     <>
       <Failure error={recheck.error} />
-      <FormButton label="Choose probes…" title={`Probe ${node}`} submitLabel="Start" submit={async (form) => ask(chosenProbes(form))}>
+      <FormButton
+        label="Choose probes…"
+        title={`Probe ${node}`}
+        submitLabel="Start"
+        submit={async (form) => ask(chosenProbes(form))}
+      >
         <ProbeChoice />
       </FormButton>
       <button type="button" className="primary" disabled={recheck.isPending} onClick={() => recheck.mutate()}>

@@ -1,5 +1,11 @@
 import { findProbe } from '@gpuvitals/probes';
-import { DAY_MS, type NodeSummary, type Recheck, type RecheckTarget, type StoredRun } from '@gpuvitals/protocol';
+import {
+  DAY_MS,
+  type NodeSummary,
+  type Recheck,
+  type RecheckTarget,
+  type StoredRun,
+} from '@gpuvitals/protocol';
 import type { ReactNode } from 'react';
 import { useAction, useApi } from '../api/queries.ts';
 import { request } from '../api/request.ts';
@@ -24,7 +30,10 @@ function TargetStatus({ target: { state } }: { target: RecheckTarget }): ReactNo
 function Progress({ recheck, target }: { recheck: Recheck; target: RecheckTarget }): ReactNode {
   const { id, createdAt, createdBy, probes } = recheck;
   const { node, detail } = target;
-  const runs = useApi<{ runs: StoredRun[] }>(`/nodes/${node}/runs`, { params: { recheck: id }, topics: [`node:${node}`] });
+  const runs = useApi<{ runs: StoredRun[] }>(`/nodes/${node}/runs`, {
+    params: { recheck: id },
+    topics: [`node:${node}`],
+  });
   const cancel = useAction(() => request('DELETE', `/rechecks/${id}`));
   const mayCancel = useCan('operator') && isUnfinished(target);
   return (
@@ -47,7 +56,8 @@ function Progress({ recheck, target }: { recheck: Recheck; target: RecheckTarget
           const title = findProbe(probe)?.title ?? probe;
           return (
             <li key={probe} title={run?.reason}>
-              {run ? <RunLink id={run.id}>{title}</RunLink> : <span className="muted">{title}</span>} {run && <RunStatus run={run} />}
+              {run ? <RunLink id={run.id}>{title}</RunLink> : <span className="muted">{title}</span>}{' '}
+              {run && <RunStatus run={run} />}
             </li>
           );
         })}
@@ -60,10 +70,16 @@ function Progress({ recheck, target }: { recheck: Recheck; target: RecheckTarget
 /** A node's unfinished rechecks, and its newest for some days after, for whoever closed the laptop meanwhile. */
 export function RecheckProgress({ node: { name: node } }: { node: NodeSummary }): ReactNode {
   const nowMs = useNow();
-  const { data } = useApi<{ rechecks: Recheck[] }>('/rechecks', { params: { node, limit: 10 }, topics: ['rechecks'] });
+  const { data } = useApi<{ rechecks: Recheck[] }>('/rechecks', {
+    params: { node, limit: 10 },
+    topics: ['rechecks'],
+  });
   const shown = (data?.rechecks ?? []).flatMap((recheck, age) =>
     recheck.targets
-      .filter((target) => isUnfinished(target) || (age === 0 && nowMs - Date.parse(target.updatedAt) < SHOWN_FOR_MS))
+      .filter(
+        (target) =>
+          isUnfinished(target) || (age === 0 && nowMs - Date.parse(target.updatedAt) < SHOWN_FOR_MS),
+      )
       .map((target) => <Progress key={recheck.id} recheck={recheck} target={target} />),
   );
   return shown.length > 0 && <Panel title="Recheck">{shown}</Panel>;

@@ -13,18 +13,27 @@ import { Search } from './search.tsx';
 
 function PageLinks({ place, onFollow }: { place: 'bar' | 'more'; onFollow?(): void }): ReactNode {
   const { role } = useViewer();
-  return PAGES.filter(({ menu }) => menu?.place === place && hasRole(role, menu.role ?? 'viewer')).map(({ path, menu }) => (
-    <Link key={path} to={path} activeOptions={{ exact: path === '/', includeSearch: false }} onClick={onFollow}>
-      {menu?.title}
-    </Link>
-  ));
+  return PAGES.filter(({ menu }) => menu?.place === place && hasRole(role, menu.role ?? 'viewer')).map(
+    ({ path, menu }) => (
+      <Link
+        key={path}
+        to={path}
+        activeOptions={{ exact: path === '/', includeSearch: false }}
+        onClick={onFollow}
+      >
+        {menu?.title}
+      </Link>
+    ),
+  );
 }
 
 function MoreMenu(): ReactNode {
   const id = useId();
   const { name, role, version } = useViewer();
   // Loading the page anew leaves nothing of this person's in memory.
-  const signOut = useAction(() => request('DELETE', SESSION_PATH).then(() => location.assign(document.baseURI)));
+  const signOut = useAction(() =>
+    request('DELETE', SESSION_PATH).then(() => location.assign(document.baseURI)),
+  );
   return (
     <>
       <button type="button" popoverTarget={id}>
@@ -34,7 +43,12 @@ function MoreMenu(): ReactNode {
         <nav aria-label="More pages">
           <PageLinks place="more" onFollow={() => document.getElementById(id)?.hidePopover()} />
         </nav>
-        <Segments label="Time zone" options={{ local: 'Local time', utc: 'UTC' }} value={zonePreference.use()} onChange={zonePreference.set} />
+        <Segments
+          label="Time zone"
+          options={{ local: 'Local time', utc: 'UTC' }}
+          value={zonePreference.use()}
+          onChange={zonePreference.set}
+        />
         <Segments
           label="Theme"
           options={{ system: 'System', light: 'Light', dark: 'Dark' }}

@@ -35,7 +35,12 @@ export function nodeResults(text: string, nodes: readonly NodeSummary[]): Search
   );
   if (matching.length < 2) return each;
   const select = compressHostList(matching.map(({ name }) => name));
-  const all = { title: `Select ${counted(matching.length, 'node')}`, detail: select, to: '/', search: { select } };
+  const all = {
+    title: `Select ${counted(matching.length, 'node')}`,
+    detail: select,
+    to: '/',
+    search: { select },
+  };
   return exact.length > 0 ? [all, ...each] : [...each, all];
 }
 

@@ -16,7 +16,10 @@ function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
   const [active, setActive] = useState(0);
   const text = typed.trim();
   const nodes = useNodes();
-  const hits = useApi<{ hits: SearchHit[] }>('/search', { params: { text: text.slice(0, 256) }, enabled: text !== '' });
+  const hits = useApi<{ hits: SearchHit[] }>('/search', {
+    params: { text: text.slice(0, 256) },
+    enabled: text !== '',
+  });
   const results = [...nodeResults(text, nodes.data?.nodes ?? []), ...(hits.data?.hits.map(hitResult) ?? [])];
 
   function go(result: SearchResult | undefined): void {
@@ -88,7 +91,7 @@ export function Search(): ReactNode {
   return (
     <>
       <button type="button" className="search-button" aria-keyshortcuts="/" onClick={() => setOpen(true)}>
-        Search <kbd aria-hidden="true">/</kbd>
+        Search <kbd>/</kbd>
       </button>
       {isOpen && <SearchDialog onClose={() => setOpen(false)} />}
     </>

@@ -24,7 +24,8 @@ function SignedIn(): ReactNode {
         <Header />
         {lostAtMs !== undefined && (
           <p className="banner" role="alert">
-            <strong>Not connected to the server.</strong> What you see is from <Time at={lostAtMs} />. Trying again…
+            <strong>Not connected to the server.</strong> What you see is from <Time at={lostAtMs} />. Trying
+            again…
           </p>
         )}
       </header>

@@ -13,7 +13,12 @@ export function useSetUrl(): (change: UrlValues, options?: { replace?: boolean }
   const navigate = useNavigate();
   return useCallback(
     (change, options) =>
-      void navigate({ to: '.', search: (old: UrlValues) => ({ ...old, ...change }), resetScroll: false, ...options }),
+      void navigate({
+        to: '.',
+        search: (old: UrlValues) => ({ ...old, ...change }),
+        resetScroll: false,
+        ...options,
+      }),
     [navigate],
   );
 }
@@ -22,6 +27,9 @@ export function useSetUrl(): (change: UrlValues, options?: { replace?: boolean }
 export function useUrlState(key: string, fallback = ''): [string, (value: string) => void] {
   const value = useSearch({ strict: false, select: (search: UrlValues) => search[key] });
   const setUrl = useSetUrl();
-  const set = useCallback((next: string) => setUrl({ [key]: next === fallback ? undefined : next }), [setUrl, key, fallback]);
+  const set = useCallback(
+    (next: string) => setUrl({ [key]: next === fallback ? undefined : next }),
+    [setUrl, key, fallback],
+  );
   return [value ?? fallback, set];
 }

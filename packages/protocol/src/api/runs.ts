@@ -19,6 +19,8 @@ export const seriesSchema = z.object({
   node: z.string(),
   gpu: z.int().nullable(),
   uuid: z.string().nullable(),
+  model: z.string().nullable(),
+  simulated: z.boolean(),
   labels: labelsSchema,
   points: z.array(z.object({ timeMs: z.number(), value: z.number(), run: z.string() })),
   /** Where its node's results are expected now. Absent where nothing is there to compare with. */

@@ -13,7 +13,13 @@ import { RoleSelect } from './role-select.tsx';
 function Revoke({ id, name }: Token): ReactNode {
   return (
     <div className="row end">
-      <FormButton className="link" label="Revoke…" title={`Revoke ${name}`} submitLabel="Revoke" submit={() => request('DELETE', `/tokens/${id}`)}>
+      <FormButton
+        className="link"
+        label="Revoke…"
+        title={`Revoke ${name}`}
+        submitLabel="Revoke"
+        submit={() => request('DELETE', `/tokens/${id}`)}
+      >
         <p>Whatever uses it is cut off at once, for good.</p>
       </FormButton>
     </div>
@@ -24,14 +30,26 @@ const COLUMNS: Column<Token>[] = [
   { title: 'Name', value: ({ name }) => name },
   { title: 'Role', value: ({ role }) => role },
   { title: 'Speaks for', value: ({ role, nodes }) => nodes ?? (role === 'agent' ? 'any node' : '') },
-  { title: 'Created', value: ({ createdAt }) => createdAt, render: ({ createdAt }) => <Time at={createdAt} /> },
+  {
+    title: 'Created',
+    value: ({ createdAt }) => createdAt,
+    render: ({ createdAt }) => <Time at={createdAt} />,
+  },
   { title: 'By', value: ({ createdBy }) => createdBy },
-  { title: 'Revoked', value: ({ revokedAt }) => revokedAt, render: ({ revokedAt }) => revokedAt && <Time at={revokedAt} /> },
+  {
+    title: 'Revoked',
+    value: ({ revokedAt }) => revokedAt,
+    render: ({ revokedAt }) => revokedAt && <Time at={revokedAt} />,
+  },
   { title: 'Actions', render: (token) => !token.revokedAt && <Revoke {...token} /> },
 ];
 
 function create(form: FormData): Promise<{ secret: string }> {
-  return request('POST', '/tokens', { role: form.get('role'), name: textOf(form, 'name'), nodes: textOf(form, 'nodes') });
+  return request('POST', '/tokens', {
+    role: form.get('role'),
+    name: textOf(form, 'name'),
+    nodes: textOf(form, 'nodes'),
+  });
 }
 
 function showSecret({ secret }: { secret: string }): ReactNode {
@@ -45,16 +63,35 @@ function showSecret({ secret }: { secret: string }): ReactNode {
 
 export function TokensPanel(): ReactNode {
   const add = (
-    <FormButton label="Create token…" title="Create a token" submitLabel="Create" submit={create} result={showSecret}>
+    <FormButton
+      label="Create token…"
+      title="Create a token"
+      submitLabel="Create"
+      submit={create}
+      result={showSecret}
+    >
       <Field label="Name" name="name" hint="What the audit trail calls it." />
       <RoleSelect roles={roleSchema.options} />
-      <Field label="Nodes" name="nodes" placeholder="gpu[01-16]" hint="For an agent: the hosts that it may speak for." />
+      <Field
+        label="Nodes"
+        name="nodes"
+        placeholder="gpu[01-16]"
+        hint="For an agent: the hosts that it may speak for."
+      />
     </FormButton>
   );
   return (
     <Panel title="Tokens" note="For agents, scripts and Prometheus." actions={add}>
       <Loaded query={useApi<{ tokens: Token[] }>('/tokens')}>
-        {({ tokens }) => <Table name="Tokens" columns={COLUMNS} rows={tokens} keyOf={({ id }) => id} empty="There are none yet." />}
+        {({ tokens }) => (
+          <Table
+            name="Tokens"
+            columns={COLUMNS}
+            rows={tokens}
+            keyOf={({ id }) => id}
+            empty="There are none yet."
+          />
+        )}
       </Loaded>
     </Panel>
   );

@@ -18,11 +18,27 @@ function UserActions({ name, role }: User): ReactNode {
     request('PATCH', path, { role: form.get('role'), password: form.get('password') || undefined });
   return (
     <div className="row end">
-      <FormButton className="link" label="Change…" title={`Change ${name}`} submitLabel="Save" submit={change}>
+      <FormButton
+        className="link"
+        label="Change…"
+        title={`Change ${name}`}
+        submitLabel="Save"
+        submit={change}
+      >
         <RoleSelect roles={USER_ROLES} current={role} />
-        <Field {...PASSWORD} label="New password" hint="Leave it empty to keep the old one. Saving signs the account out." />
+        <Field
+          {...PASSWORD}
+          label="New password"
+          hint="Leave it empty to keep the old one. Saving signs the account out."
+        />
       </FormButton>
-      <FormButton className="link" label="Remove…" title={`Remove ${name}`} submitLabel="Remove" submit={() => request('DELETE', path)}>
+      <FormButton
+        className="link"
+        label="Remove…"
+        title={`Remove ${name}`}
+        submitLabel="Remove"
+        submit={() => request('DELETE', path)}
+      >
         <p>The account is signed out at once. Its entries in the audit trail stay.</p>
       </FormButton>
     </div>
@@ -38,7 +54,12 @@ const COLUMNS: Column<User>[] = [
 
 export function UsersPanel(): ReactNode {
   const add = (
-    <FormButton label="Add account…" title="Add an account" submitLabel="Add" submit={(form) => request('POST', '/users', Object.fromEntries(form))}>
+    <FormButton
+      label="Add account…"
+      title="Add an account"
+      submitLabel="Add"
+      submit={(form) => request('POST', '/users', Object.fromEntries(form))}
+    >
       <Field label="Name" name="name" autoComplete="off" required />
       <RoleSelect roles={USER_ROLES} />
       <Field {...PASSWORD} label="Password" hint="At least 10 characters." required />
@@ -47,7 +68,15 @@ export function UsersPanel(): ReactNode {
   return (
     <Panel title="Local accounts" note="People who use single sign-on need none." actions={add}>
       <Loaded query={useApi<{ users: User[] }>('/users')}>
-        {({ users }) => <Table name="Accounts" columns={COLUMNS} rows={users} keyOf={({ name }) => name} empty="There are none yet." />}
+        {({ users }) => (
+          <Table
+            name="Accounts"
+            columns={COLUMNS}
+            rows={users}
+            keyOf={({ name }) => name}
+            empty="There are none yet."
+          />
+        )}
       </Loaded>
     </Panel>
   );

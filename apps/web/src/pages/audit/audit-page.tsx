@@ -36,7 +36,14 @@ export function AuditPage(): ReactNode {
       title="Audit trail"
       actions={
         <form className="row" onSubmit={onSubmit}>
-          <input key={search} name="search" type="search" aria-label="Name, action or node" placeholder="Name, action or node" defaultValue={search} />
+          <input
+            key={search}
+            name="search"
+            type="search"
+            aria-label="Name, action or node"
+            placeholder="Name, action or node"
+            defaultValue={search}
+          />
           <button type="submit">Filter</button>
         </form>
       }
@@ -52,7 +59,15 @@ export function AuditPage(): ReactNode {
         }
       >
         <Loaded query={query}>
-          {({ entries }) => <Table name="Audit trail" columns={COLUMNS} rows={entries} keyOf={({ id }) => id} empty="Nothing matches." />}
+          {({ entries }) => (
+            <Table
+              name="Audit trail"
+              columns={COLUMNS}
+              rows={entries}
+              keyOf={({ id }) => id}
+              empty="Nothing matches."
+            />
+          )}
         </Loaded>
       </Panel>
     </Page>

@@ -8,7 +8,11 @@ import { RuleText } from '../../findings/finding-card.tsx';
 import { useUrlState } from '../../state/url.ts';
 
 const COLUMNS: Column<FindingKind>[] = [
-  { title: 'Code', value: (kind) => kind.code, render: ({ code }) => <code className="unbroken">{code}</code> },
+  {
+    title: 'Code',
+    value: (kind) => kind.code,
+    render: ({ code }) => <code className="unbroken">{code}</code>,
+  },
   { title: 'Finding', value: (kind) => kind.title },
   { title: 'Meaning', value: (kind) => kind.meaning, render: (kind) => <RuleText>{kind.meaning}</RuleText> },
   { title: 'What to do', value: (kind) => kind.action, render: (kind) => <RuleText>{kind.action}</RuleText> },
@@ -16,7 +20,9 @@ const COLUMNS: Column<FindingKind>[] = [
 
 function Explanation({ kind }: { kind: FindingKind | undefined }): ReactNode {
   if (!kind) return null;
-  const rows = COLUMNS.filter(({ render }) => render).map(({ title, render }) => [title, render?.(kind)] as const);
+  const rows = COLUMNS.filter(({ render }) => render).map(
+    ({ title, render }) => [title, render?.(kind)] as const,
+  );
   return (
     <Panel title={kind.title}>
       <Facts rows={rows} />
@@ -34,7 +40,14 @@ export function CodesPage(): ReactNode {
           <>
             <Explanation kind={findKind(kinds, code)} />
             <Panel title="Every code">
-              <Table name="Codes" columns={COLUMNS} rows={kinds} keyOf={(kind) => kind.code} pageSize={kinds.length} empty="None." />
+              <Table
+                name="Codes"
+                columns={COLUMNS}
+                rows={kinds}
+                keyOf={(kind) => kind.code}
+                pageSize={kinds.length}
+                empty="None."
+              />
             </Panel>
           </>
         )}

@@ -23,8 +23,13 @@ export function FindingsPage(): ReactNode {
       summary={<Segments label="State" options={STATES} value={state} onChange={setState} />}
       actions={state !== 'open' && <RangePicker />}
     >
-      <Panel title="Newest first" note={state !== 'open' && query.data?.findings.length === MOST && `the newest ${MOST} of this range`}>
-        <Loaded query={query}>{({ findings }) => <FindingsTable findings={findings} empty="There are none." />}</Loaded>
+      <Panel
+        title="Newest first"
+        note={state !== 'open' && query.data?.findings.length === MOST && `the newest ${MOST} of this range`}
+      >
+        <Loaded query={query}>
+          {({ findings }) => <FindingsTable findings={findings} empty="There are none." />}
+        </Loaded>
       </Panel>
     </Page>
   );

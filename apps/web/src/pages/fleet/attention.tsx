@@ -24,7 +24,12 @@ function CauseRow({ cause: { title, verdict, findings, nodes, since } }: { cause
     <li className="cause">
       <Shape state={verdict} />
       <div className="row">
-        <button type="button" className="link cause-title" aria-expanded={isOpen} onClick={() => setOpened(isOpen ? '' : code)}>
+        <button
+          type="button"
+          className="link cause-title"
+          aria-expanded={isOpen}
+          onClick={() => setOpened(isOpen ? '' : code)}
+        >
           <span className="unseen">{STATE_WORDS[verdict]}: </span>
           {title}
         </button>
@@ -46,7 +51,9 @@ function CauseRow({ cause: { title, verdict, findings, nodes, since } }: { cause
           {findings.slice(0, MOST_CARDS).map((finding) => (
             <FindingCard key={finding.id} finding={finding} />
           ))}
-          {findings.length > MOST_CARDS && <small>{findings.length - MOST_CARDS} more are on the Findings page.</small>}
+          {findings.length > MOST_CARDS && (
+            <small>{findings.length - MOST_CARDS} more are on the Findings page.</small>
+          )}
         </div>
       ) : (
         <small className="cause-action" title={action}>

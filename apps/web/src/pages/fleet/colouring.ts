@@ -30,19 +30,30 @@ function lookup<Entry extends { node: string; gpu: number | null }>(
 ): (node: string, gpu?: GpuSummary) => Entry | undefined {
   const byNode = new Map<string, Entry[]>();
   for (const entry of worstFirst) byNode.set(entry.node, [...(byNode.get(entry.node) ?? []), entry]);
-  return (node, gpu) => byNode.get(node)?.find((entry) => !gpu || entry.gpu === null || entry.gpu === gpu.index);
+  return (node, gpu) =>
+    byNode.get(node)?.find((entry) => !gpu || entry.gpu === null || entry.gpu === gpu.index);
 }
 
 export function byMps({ gpus }: FleetMps): Colouring {
-  const rank = ({ verdict, status }: FleetMps['gpus'][number]): number => ['fail', 'warn', 'pass'].indexOf(verdict) + Number(status === 'off');
+  const rank = ({ verdict, status }: FleetMps['gpus'][number]): number =>
+    ['fail', 'warn', 'pass'].indexOf(verdict) + Number(status === 'off');
   const find = lookup(gpus.toSorted((a, b) => rank(a) - rank(b)));
   function mark(node: NodeSummary, gpu?: GpuSummary): Mark {
     const entry = find(node.name, gpu);
     if (!entry) return NOT_MEASURED;
     const state = freshState(entry.verdict, node.fresh);
-    return state === 'pass' && entry.status === 'off' ? { shade: 0, words: 'off' } : stateMark(state, entry.status);
+    return state === 'pass' && entry.status === 'off'
+      ? { shade: 0, words: 'off' }
+      : stateMark(state, entry.status);
   }
-  const legend = [stateMark('pass', 'working'), { shade: 0, words: 'off' }, stateMark('warn', 'left over'), stateMark('fail', 'broken'), stateMark('stale'), NOT_MEASURED];
+  const legend = [
+    stateMark('pass', 'working'),
+    { shade: 0, words: 'off' },
+    stateMark('warn', 'left over'),
+    stateMark('fail', 'broken'),
+    stateMark('stale'),
+    NOT_MEASURED,
+  ];
   return { ofNode: mark, ofGpu: mark, legend };
 }
 
@@ -54,7 +65,8 @@ export function byMetric({ values, unit, worse }: FleetMetric): Colouring {
   const worstFirst = values.toSorted((a, b) => sign * (b.value - a.value));
   const find = lookup(worstFirst);
   const best = worstFirst.at(-1)?.value ?? 0;
-  const span = sign * (Math.max(Math.abs((worstFirst[0]?.value ?? 0) - best), Math.abs(best) * LEAST_SPREAD) || 1);
+  const span =
+    sign * (Math.max(Math.abs((worstFirst[0]?.value ?? 0) - best), Math.abs(best) * LEAST_SPREAD) || 1);
   const markOf = (value: number): Mark => ({ shade: (value - best) / span, words: formatValue(value, unit) });
 
   function mark(node: NodeSummary, gpu?: GpuSummary): Mark & { figure?: string } {

@@ -26,7 +26,9 @@ interface TileProps {
 const Tile = memo(function Tile({ node, colouring, isNamed, isSelected, isFirst }: TileProps): ReactNode {
   const { name, gpus, scheduler, simulated } = node;
   const mark = colouring.ofNode(node);
-  const flags = Object.entries({ offline: scheduler?.offline, simulated, selected: isSelected }).flatMap(([flag, isSet]) => (isSet ? [flag] : []));
+  const flags = Object.entries({ offline: scheduler?.offline, simulated, selected: isSelected }).flatMap(
+    ([flag, isSet]) => (isSet ? [flag] : []),
+  );
   const label = `${name}: ${[mark.words, ...flags].join(', ')}`;
   const gpuMarks = isNamed ? gpus.map((gpu) => ({ gpu, mark: colouring.ofGpu(node, gpu) })) : [];
   const isUnexplained = mark.state !== undefined && !gpuMarks.some((each) => each.mark.state === mark.state);
@@ -56,11 +58,18 @@ const Tile = memo(function Tile({ node, colouring, isNamed, isSelected, isFirst 
 });
 
 /** One stop for the Tab key; within it, arrows move and Space selects. */
-export function FleetMap({ nodes, colouring }: { nodes: readonly NodeSummary[]; colouring: Colouring }): ReactNode {
+export function FleetMap({
+  nodes,
+  colouring,
+}: {
+  nodes: readonly NodeSummary[];
+  colouring: Colouring;
+}): ReactNode {
   const navigate = useNavigate();
   const { names, toggle } = useSelection();
   const isNamed = nodes.length <= MOST_NAMED_TILES;
-  const tileOf = ({ target }: MouseEvent | KeyboardEvent): HTMLElement | null => (target as HTMLElement).closest('[data-node]');
+  const tileOf = ({ target }: MouseEvent | KeyboardEvent): HTMLElement | null =>
+    (target as HTMLElement).closest('[data-node]');
 
   function onClick(event: MouseEvent): void {
     const name = tileOf(event)?.dataset.node;
@@ -84,9 +93,21 @@ export function FleetMap({ nodes, colouring }: { nodes: readonly NodeSummary[]; 
 
   return (
     <>
-      <nav className={`fleet-scroll fleet-map ${isNamed ? 'named' : 'dense'}`} aria-label="Fleet map" onClick={onClick} onKeyDown={onKeyDown}>
+      <nav
+        className={`fleet-scroll fleet-map ${isNamed ? 'named' : 'dense'}`}
+        aria-label="Fleet map"
+        onClick={onClick}
+        onKeyDown={onKeyDown}
+      >
         {nodes.map((node, index) => (
-          <Tile key={node.name} node={node} colouring={colouring} isNamed={isNamed} isSelected={names.has(node.name)} isFirst={index === 0} />
+          <Tile
+            key={node.name}
+            node={node}
+            colouring={colouring}
+            isNamed={isNamed}
+            isSelected={names.has(node.name)}
+            isFirst={index === 0}
+          />
         ))}
       </nav>
       <div className="row small muted">

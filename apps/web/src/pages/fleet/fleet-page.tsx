@@ -28,7 +28,13 @@ function Tallies({ nodes }: { nodes: readonly NodeSummary[] }): ReactNode {
   function tally(label: ReactNode, key: string, matching: readonly NodeSummary[]): ReactNode {
     if (matching.length === 0) return null;
     return (
-      <button key={key} type="button" className="tally" title="Select these nodes" onClick={() => select(matching.map(({ name }) => name))}>
+      <button
+        key={key}
+        type="button"
+        className="tally"
+        title="Select these nodes"
+        onClick={() => select(matching.map(({ name }) => name))}
+      >
         {label}
       </button>
     );
@@ -38,7 +44,9 @@ function Tallies({ nodes }: { nodes: readonly NodeSummary[] }): ReactNode {
   return (
     <>
       {simulated === nodes.length && <SimulatedTag />}
-      {simulated > 0 && simulated < nodes.length && <span className="tag simulated">{simulated} simulated</span>}
+      {simulated > 0 && simulated < nodes.length && (
+        <span className="tag simulated">{simulated} simulated</span>
+      )}
       {TALLIES.map(([state, words]) => {
         const matching = nodes.filter((node) => stateOfNode(node) === state);
         return tally(<Status state={state}>{`${matching.length} ${words}`}</Status>, state, matching);

@@ -15,7 +15,11 @@ function useColouring(by: string): { colouring: Colouring; error: Error | null }
   const isMetric = by !== 'verdict' && by !== 'mps';
   const fresh = { topics: ['findings'], everyMs: REFRESH_MS };
   const mps = useApi<FleetMps>('/fleet/mps', { ...fresh, enabled: by === 'mps' });
-  const metric = useApi<FleetMetric>('/fleet/latest', { ...fresh, params: { metric: by }, enabled: isMetric });
+  const metric = useApi<FleetMetric>('/fleet/latest', {
+    ...fresh,
+    params: { metric: by },
+    enabled: isMetric,
+  });
   const colouring = useMemo(() => {
     if (by === 'mps') return byMps(mps.data ?? { gpus: [] });
     return isMetric ? byMetric(metric.data ?? { values: [], unit: '', worse: 'higher' }) : BY_VERDICT;

@@ -23,7 +23,23 @@ export function NodeTable({ nodes }: { nodes: readonly NodeSummary[] }): ReactNo
   const { names, toggle } = useSelection();
   const tick: Column<NodeSummary> = {
     title: 'Selected',
-    render: ({ name }) => <input type="checkbox" aria-label={`Select ${name}`} checked={names.has(name)} onChange={() => toggle(name)} />,
+    render: ({ name }) => (
+      <input
+        type="checkbox"
+        aria-label={`Select ${name}`}
+        checked={names.has(name)}
+        onChange={() => toggle(name)}
+      />
+    ),
   };
-  return <Table name="Nodes" columns={[tick, ...NODE_COLUMNS]} rows={nodes} keyOf={({ name }) => name} pageSize={100} empty="None." />;
+  return (
+    <Table
+      name="Nodes"
+      columns={[tick, ...NODE_COLUMNS]}
+      rows={nodes}
+      keyOf={({ name }) => name}
+      pageSize={100}
+      empty="None."
+    />
+  );
 }

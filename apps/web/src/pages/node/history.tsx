@@ -25,9 +25,22 @@ const COLUMNS: Column<StoredRun>[] = [
     ),
   },
   { title: 'Probe', value: (run) => run.probe, render: (run) => findProbe(run.probe)?.title ?? run.probe },
-  { title: 'Result', value: (run) => (run.outcome === 'done' ? run.verdict : run.outcome), render: (run) => <RunStatus run={run} /> },
-  { title: 'Took', numeric: true, value: (run) => run.durationMs / 1000, render: (run) => formatDuration(run.durationMs) },
-  { title: 'From', value: (run) => [run.recheck ? 'recheck' : run.origin, run.simulated && 'simulated'].filter(Boolean).join(', ') },
+  {
+    title: 'Result',
+    value: (run) => (run.outcome === 'done' ? run.verdict : run.outcome),
+    render: (run) => <RunStatus run={run} />,
+  },
+  {
+    title: 'Took',
+    numeric: true,
+    value: (run) => run.durationMs / 1000,
+    render: (run) => formatDuration(run.durationMs),
+  },
+  {
+    title: 'From',
+    value: (run) =>
+      [run.recheck ? 'recheck' : run.origin, run.simulated && 'simulated'].filter(Boolean).join(', '),
+  },
   { title: 'Note', value: (run) => run.reason ?? run.problems[0]?.message },
 ];
 
@@ -35,9 +48,21 @@ export function RunHistory({ node: { name } }: { node: NodeDetail }): ReactNode 
   const params = { ...useTimeRange().params, limit: MOST_RUNS };
   const query = useApi<{ runs: StoredRun[] }>(`/nodes/${name}/runs`, { params, topics: [`node:${name}`] });
   return (
-    <Panel title="Runs" note={query.data?.runs.length === MOST_RUNS && `the newest ${MOST_RUNS} of this range`}>
+    <Panel
+      title="Runs"
+      note={query.data?.runs.length === MOST_RUNS && `the newest ${MOST_RUNS} of this range`}
+    >
       <Loaded query={query}>
-        {({ runs }) => <Table name="Runs" columns={COLUMNS} rows={runs} keyOf={({ id }) => id} pageSize={15} empty="No probe ran in this range." />}
+        {({ runs }) => (
+          <Table
+            name="Runs"
+            columns={COLUMNS}
+            rows={runs}
+            keyOf={({ id }) => id}
+            pageSize={15}
+            empty="No probe ran in this range."
+          />
+        )}
       </Loaded>
     </Panel>
   );

@@ -20,7 +20,10 @@ function draw(sections: readonly NodeSection[], node: NodeDetail): ReactNode {
 
 function Summary({ node }: { node: NodeDetail }): ReactNode {
   const models = [...new Set(node.gpus.map(({ model }) => model ?? 'GPU'))].join(', ');
-  const facts = [node.gpus.length > 0 ? `${node.gpus.length} × ${models}` : 'no GPU seen', node.reading?.driver && `driver ${node.reading.driver}`];
+  const facts = [
+    node.gpus.length > 0 ? `${node.gpus.length} × ${models}` : 'no GPU seen',
+    node.reading?.driver && `driver ${node.reading.driver}`,
+  ];
   return (
     <>
       <Status state={stateOfNode(node)} />
@@ -38,7 +41,8 @@ function Body({ node }: { node: NodeDetail }): ReactNode {
     <>
       {!node.fresh && node.evidenceAt && (
         <p className="notice warn">
-          <b>Stale.</b> The newest evidence came <Ago at={node.evidenceAt} />; this page shows how things stood then.
+          <b>Stale.</b> The newest evidence came <Ago at={node.evidenceAt} />; this page shows how things
+          stood then.
         </p>
       )}
       {draw(NODE_NOTICES, node)}
@@ -55,10 +59,18 @@ function Body({ node }: { node: NodeDetail }): ReactNode {
 
 export function NodePage(): ReactNode {
   const name = usePathParam('name');
-  const query = useApi<NodeDetail>(`/nodes/${encodeURIComponent(name)}`, { topics: [`summary:${name}`], everyMs: READING_INTERVAL_MS });
+  const query = useApi<NodeDetail>(`/nodes/${encodeURIComponent(name)}`, {
+    topics: [`summary:${name}`],
+    everyMs: READING_INTERVAL_MS,
+  });
   const node = query.data;
   return (
-    <Page key={name} title={node?.name ?? name} summary={node && <Summary node={node} />} actions={node && draw(NODE_ACTIONS, node)}>
+    <Page
+      key={name}
+      title={node?.name ?? name}
+      summary={node && <Summary node={node} />}
+      actions={node && draw(NODE_ACTIONS, node)}
+    >
       <Loaded query={query}>{(loaded) => <Body node={loaded} />}</Loaded>
     </Page>
   );

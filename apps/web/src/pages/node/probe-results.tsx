@@ -11,7 +11,8 @@ import { RESULT_PANELS } from '../../probes/result-panels.ts';
 
 /** Speeds first, in the registry's order; then metrics that came from files; then states. */
 function chartedMetrics(measured: readonly string[]): string[] {
-  const withRole = (role: string): string[] => METRICS.filter((each) => each.role === role && measured.includes(each.id)).map(({ id }) => id);
+  const withRole = (role: string): string[] =>
+    METRICS.filter((each) => each.role === role && measured.includes(each.id)).map(({ id }) => id);
   return [...withRole('speed'), ...measured.filter((metric) => !findMetric(metric)), ...withRole('state')];
 }
 
@@ -47,7 +48,9 @@ export function ProbeResults({ node: { name } }: { node: NodeDetail }): ReactNod
           {runs.length === 0 && <Empty>No probe has run on this node yet. A recheck runs them.</Empty>}
           <Grid>
             {Object.entries(RESULT_PANELS).flatMap(([probe, ResultPanel]) =>
-              runs.filter((run) => run.probe === probe && run.outcome === 'done').map((run) => <ResultPanel key={run.id} run={run} />),
+              runs
+                .filter((run) => run.probe === probe && run.outcome === 'done')
+                .map((run) => <ResultPanel key={run.id} run={run} />),
             )}
             {charted.map((metric) => (
               <MetricChart key={metric} metric={metric} of={{ node: name }} />

@@ -1,10 +1,10 @@
 import type { NodeDetail } from '@gpuvitals/protocol';
 import type { ComponentType } from 'react';
-import { NodeFindings } from './node-findings.tsx';
-import { PastFindings, RunHistory } from './history.tsx';
-import { ProbeResults } from './probe-results.tsx';
 import { RecheckButton } from '../../rechecks/recheck-button.tsx';
 import { RecheckProgress } from '../../rechecks/recheck-progress.tsx';
+import { PastFindings, RunHistory } from './history.tsx';
+import { NodeFindings } from './node-findings.tsx';
+import { ProbeResults } from './probe-results.tsx';
 
 export type NodeSection = ComponentType<{ node: NodeDetail }>;
 

@@ -14,8 +14,16 @@ import { RESULT_PANELS } from '../../probes/result-panels.ts';
 import { usePathParam } from '../../state/url.ts';
 
 const COLUMNS: Column<Measurement>[] = [
-  { title: 'Metric', value: ({ metric }) => metric, render: ({ metric }) => findMetric(metric)?.title ?? metric },
-  { title: 'GPU', value: ({ gpu }) => gpu, render: ({ gpu, uuid }) => gpu !== null && <GpuLink uuid={uuid}>GPU&nbsp;{gpu}</GpuLink> },
+  {
+    title: 'Metric',
+    value: ({ metric }) => metric,
+    render: ({ metric }) => findMetric(metric)?.title ?? metric,
+  },
+  {
+    title: 'GPU',
+    value: ({ gpu }) => gpu,
+    render: ({ gpu, uuid }) => gpu !== null && <GpuLink uuid={uuid}>GPU&nbsp;{gpu}</GpuLink>,
+  },
   { title: 'Labels', value: ({ labels }) => labelsKey(labels) },
   { title: 'Value', numeric: true, value: ({ value }) => value },
   { title: 'Unit', value: ({ unit }) => unit, render: ({ unit }) => unitSign(unit) },
@@ -77,7 +85,10 @@ export function RunPage(): ReactNode {
     </>
   );
   return (
-    <Page title={run ? `${findProbe(run.probe)?.title ?? run.probe} on ${run.node}` : 'Run'} summary={summary}>
+    <Page
+      title={run ? `${findProbe(run.probe)?.title ?? run.probe} on ${run.node}` : 'Run'}
+      summary={summary}
+    >
       <Loaded query={query}>{(loaded) => <RunDetails run={loaded} />}</Loaded>
     </Page>
   );

@@ -16,7 +16,10 @@ const REFUSALS = new Map([
 export function SignInPage(): ReactNode {
   const [refused] = useUrlState('refused');
   const [method, setMethod] = useState('password');
-  const methods = useQuery({ queryKey: ['methods'], queryFn: () => send<{ oidc: boolean }>('GET', 'auth/methods') });
+  const methods = useQuery({
+    queryKey: ['methods'],
+    queryFn: () => send<{ oidc: boolean }>('GET', 'auth/methods'),
+  });
   const signIn = useMutation({
     mutationFn: (form: FormData) => send('POST', 'auth/sign-in', Object.fromEntries(form)),
     onSuccess: () => (refused ? location.assign(document.baseURI) : location.reload()),
@@ -33,7 +36,14 @@ export function SignInPage(): ReactNode {
         {REFUSALS.has(refused) && <Failure error={new Error(REFUSALS.get(refused))} />}
         <Panel
           title="Sign in"
-          actions={<Segments label="Method" options={{ password: 'Account', token: 'Token' }} value={method} onChange={setMethod} />}
+          actions={
+            <Segments
+              label="Method"
+              options={{ password: 'Account', token: 'Token' }}
+              value={method}
+              onChange={setMethod}
+            />
+          }
         >
           <form className="stack" onSubmit={onSubmit} key={method}>
             {method === 'token' ? (
@@ -41,7 +51,13 @@ export function SignInPage(): ReactNode {
             ) : (
               <>
                 <Field label="Name" name="name" autoComplete="username" required />
-                <Field label="Password" name="password" type="password" autoComplete="current-password" required />
+                <Field
+                  label="Password"
+                  name="password"
+                  type="password"
+                  autoComplete="current-password"
+                  required
+                />
               </>
             )}
             <Failure error={signIn.error} />
