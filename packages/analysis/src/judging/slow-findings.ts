@@ -1,9 +1,9 @@
-import type { FindingKind, ReportFinding } from '@gpuvitals/protocol';
+import { DAY_MS, type FindingKind, type ReportFinding } from '@gpuvitals/protocol';
 import type { Assessment, SeriesAssessment } from '../detection/assess.ts';
 import type { Comparison } from '../detection/comparisons.ts';
 import { isStep } from '../detection/past.ts';
 import { rate } from '../detection/rating.ts';
-import { hostOf, type Sample, valueWithout } from '../detection/series.ts';
+import { hostOf, type Point, type Sample, valueWithout } from '../detection/series.ts';
 import { describeSetupChange } from '../detection/setup-changes.ts';
 import { groupBy, lastOf } from '../detection/statistics.ts';
 import { CAUSE_FINDINGS, type Cause, type Circumstances, findCause } from './causes.ts';
@@ -41,6 +41,20 @@ export const SLOW_FINDINGS: readonly FindingKind[] = [
 
 const RESULTS_SHOWN = 5;
 
+const LONG_GAP_MS = 8 * DAY_MS;
+
+/** Across a long gap in the results, nobody can say when or how a loss began. */
+function followsGap(before: Point, after: Point): boolean {
+  return after.sample.timeMs - before.sample.timeMs > LONG_GAP_MS;
+}
+
+function describeOnset(points: readonly Point[], { excess, onset }: Comparison): string {
+  const [before, after] = [points[onset - 1], points[onset]];
+  if (!before || !after) return '';
+  if (followsGap(before, after)) return ` (it began after ${formatDay(before.sample.timeMs)})`;
+  return ` (${isStep(excess, onset) ? 'a step on' : 'a drift, clear since'} ${formatDay(after.sample.timeMs)})`;
+}
+
 function describeComparison({ series, traits }: SeriesAssessment, comparison: Comparison): string {
   const { latest, points } = series;
   const expected = valueWithout(lastOf(comparison.excess), latest, traits);
@@ -54,19 +68,15 @@ function describeComparison({ series, traits }: SeriesAssessment, comparison: Co
       return `${gap} the fleet's ${amount}`;
     case 'siblings':
       return `${gap} its siblings' ${amount}`;
-    case 'past': {
-      const since = points[comparison.onset]?.sample.timeMs;
-      if (since === undefined) return `${gap} its own past of ${amount}`;
-      const shape = isStep(comparison.excess, comparison.onset) ? 'a step on' : 'a drift, clear since';
-      return `${gap} its own past of ${amount} (${shape} ${formatDay(since)})`;
-    }
+    case 'past':
+      return `${gap} its own past of ${amount}${describeOnset(points, comparison)}`;
   }
 }
 
 function setupCause({ series: { points }, comparisons }: SeriesAssessment): Cause | undefined {
   const past = comparisons.find((comparison) => comparison.against === 'past');
   const [before, after] = past ? [points[past.onset - 1], points[past.onset]] : [];
-  if (!before || !after || before.setupKey === after.setupKey) return undefined;
+  if (!before || !after || before.setupKey === after.setupKey || followsGap(before, after)) return undefined;
   const change = describeSetupChange(before.sample.setup, after.sample.setup);
   return { kind: NEW_SETUP, clause: `it began with the change of ${change}` };
 }

@@ -1,0 +1,105 @@
+import { describe, expect, it, vi } from 'vitest';
+import { gpuOf, minutesAgo, runRecord } from '../../../test/support/records.ts';
+import { connectAgent } from '../../../test/support/scripted-agent.ts';
+import { startTestServer } from '../../../test/support/server.ts';
+import { bandwidthHistory, bandwidthRun, NODES } from '../../../test/support/speed-history.ts';
+
+async function judged(server, records) {
+  await server.store(records);
+  await server.services.judging.catchUp();
+  return (await server.get('/findings')).findings;
+}
+
+const verdictOf = async (server, node) => (await server.get(`/nodes/${node}`)).verdict;
+
+describe('judging on the server', () => {
+  it('rates a node once it has a fleet, and gives its charts a band', async () => {
+    const server = await startTestServer({ judging: { shippedReferences: false } });
+    await judged(server, [bandwidthRun('n0')]);
+    expect(await verdictOf(server, 'n0')).toBe('unrated');
+
+    expect(
+      await judged(
+        server,
+        NODES.slice(1).map((node) => bandwidthRun(node)),
+      ),
+    ).toEqual([]);
+    expect(await verdictOf(server, 'n0')).toBe('pass');
+    const { series } = await server.get('/series?node=n0&metric=bandwidth.h2d');
+    expect(series[0].band).toEqual({ against: 'fleet', low: 23.81, high: 26.25 });
+  });
+
+  it('reruns a suspect, fails it with its cause, and closes the finding after the repair', async () => {
+    const server = await startTestServer();
+    const agent = await connectAgent(server, 'n3');
+    await judged(server, bandwidthHistory({ days: 10 }));
+    const conditions = [{ ...gpuOf('n3', 1), pcie: { width: 8, maxWidth: 16 } }];
+    const slow = (fields) =>
+      bandwidthRun('n3', { speed: (gpu) => (gpu === 1 ? 0.88 : 1), conditions, ...fields });
+
+    expect(await judged(server, [slow()])).toEqual([]);
+    const order = await agent.next('probe');
+    expect(order.probes).toMatchObject([{ id: 'bandwidth' }]);
+
+    const rerun = slow({ recheck: order.recheck });
+    const [finding, ...others] = await judged(server, [rerun]);
+    expect([finding, others]).toMatchObject([{ node: 'n3', gpu: 1, code: 'slow.pcie', verdict: 'fail' }, []]);
+    expect((await server.get(`/runs/${rerun.data.id}`)).verdict).toBe('fail');
+    expect(await verdictOf(server, 'n3')).toBe('fail');
+    expect((await server.get('/rechecks')).rechecks).toHaveLength(1);
+
+    expect(await judged(server, [bandwidthRun('n3')])).toEqual([]);
+    expect((await server.get(`/runs/${rerun.data.id}`)).verdict).toBe('fail');
+  });
+
+  it('holds a slow decline against results older than its window, across a restart', async () => {
+    const server = await startTestServer();
+    const speed = ({ node, gpu, day }) => (node === 'n2' && gpu === 0 ? 1 - (0.04 * day) / 150 : 1);
+    const [finding] = await judged(server, bandwidthHistory({ days: 150, speed }));
+    expect(finding).toMatchObject({
+      node: 'n2',
+      gpu: 0,
+      verdict: 'warn',
+      message: expect.stringContaining('3.9% under its own past of 25 GB/s (it began after'),
+    });
+
+    await server.close();
+    const restarted = await startTestServer({ server: { data: server.data } });
+    expect(await judged(restarted, [])).toEqual([finding]);
+  });
+
+  it('reports a loss across the fleet once, until a campaign is pinned as the baseline', async () => {
+    const server = await startTestServer();
+    const history = bandwidthHistory({ days: 20, speed: ({ day }) => (day < 12 ? 1 : 0.9) });
+    expect(await judged(server, history)).toMatchObject([{ node: null, code: 'slow.fleet' }]);
+
+    const { body: campaign } = await server.call('POST', '/rechecks', {
+      nodes: 'n[0-7]',
+      probes: ['bandwidth'],
+    });
+    const path = `/baselines/${campaign.id}`;
+    expect((await server.call('PUT', path)).status).toBe(400);
+    const atNewLevel = (fields) => NODES.map((node) => bandwidthRun(node, { speed: () => 0.9, ...fields }));
+    await server.store(atNewLevel({ recheck: campaign.id, time: minutesAgo(5) }));
+    expect((await server.call('PUT', path, undefined, await server.token('operator'))).status).toBe(403);
+    expect((await server.call('PUT', path)).status).toBe(204);
+    expect(await judged(server, atNewLevel())).toEqual([]);
+
+    await server.call('DELETE', path);
+    expect((await server.get('/findings')).findings).toMatchObject([{ code: 'slow.fleet' }]);
+    expect((await server.call('PUT', '/baselines/none')).status).toBe(404);
+  });
+
+  it('judges by itself, and keeps simulated runs out of a real past', async () => {
+    const server = await startTestServer({
+      judging: { references: [{ metric: 'bandwidth.h2d', value: 50, nodes: 'n1' }] },
+    });
+    await server.store([runRecord('n0')]);
+    const faster = [9, 8, 7, 6, 5].map((age) =>
+      bandwidthRun('n0', { time: minutesAgo(age), speed: () => 2, simulated: true }),
+    );
+    await server.store([...faster, bandwidthRun('n0'), bandwidthRun('n1')]);
+    await vi.waitFor(async () => expect((await server.get('/findings')).findings).toHaveLength(4), 45_000);
+    expect(server.services.findings.open('n0')).toEqual([]);
+  });
+});
