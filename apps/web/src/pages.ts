@@ -29,6 +29,11 @@ export const PAGES: readonly PageEntry[] = [
     menu: { title: 'What findings mean', place: 'more' },
   },
   {
+    path: '/server',
+    component: lazyRouteComponent(() => import('./pages/server/server-page.tsx'), 'ServerPage'),
+    menu: { title: 'Server', place: 'more' },
+  },
+  {
     path: '/access',
     component: lazyRouteComponent(() => import('./pages/access/access-page.tsx'), 'AccessPage'),
     menu: { title: 'Users and tokens', place: 'more', role: 'admin' },

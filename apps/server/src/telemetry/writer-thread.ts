@@ -1,16 +1,6 @@
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
+import { startWorker } from '../core/start-worker.ts';
 import type { WriterReply, WriterSetup, WriterTask } from './telemetry.worker.ts';
-
-function startWorker(workerData: WriterSetup): Worker {
-  // It makes only short-lived rows, so the default young generation would be wasted memory.
-  const options = { workerData, resourceLimits: { maxYoungGenerationSizeMb: 4 } };
-  if (!import.meta.url.endsWith('.ts'))
-    return new Worker(new URL('telemetry.worker.js', import.meta.url), options);
-  // Tests and benchmarks run the sources, and a thread inherits no TypeScript loader.
-  const source = JSON.stringify(new URL('telemetry.worker.ts', import.meta.url).href);
-  const script = `import('tsx/esm/api').then((tsx) => tsx.register()).then(() => import(${source}))`;
-  return new Worker(script, { ...options, eval: true, execArgv: [] });
-}
 
 /** The worker that owns the file's one writing connection. If it dies, the next task starts another. */
 export class WriterThread {
@@ -37,7 +27,9 @@ export class WriterThread {
 
   private start(): Worker {
     let error = 'its writer stopped';
-    return startWorker(this.setup)
+    // It makes only short-lived rows, so the default young generation would be wasted memory.
+    const options = { workerData: this.setup, resourceLimits: { maxYoungGenerationSizeMb: 4 } };
+    return startWorker('telemetry', import.meta.url, options)
       .on('message', (reply: WriterReply) => this.waiting.shift()?.(reply))
       .on('error', (cause) => {
         error = cause.message;

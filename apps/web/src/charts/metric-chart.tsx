@@ -4,27 +4,14 @@ import type { ReactNode } from 'react';
 import { useApi } from '../api/queries.ts';
 import type { ExportRow } from '../components/export.tsx';
 import { useTimeRange } from '../state/time-range.ts';
-import { seriesColor } from './axes.tsx';
+import { nameLine } from './gpu-lines.ts';
 import { TimeChart } from './time-chart.tsx';
-import { type TimeSeries, withGaps } from './time-series.ts';
+import { withGaps } from './time-series.ts';
 
 interface MetricChartProps {
   metric: string;
   /** A node's GPUs, or one GPU wherever it was. */
   of: { node: string } | { uuid: string };
-}
-
-function nameOf({ node, gpu, uuid, labels }: Series, all: readonly Series[]): string {
-  const hasMoved = all.some((other) => other.node !== node);
-  const wasSwapped = all.some((other) => other.node === node && other.gpu === gpu && other.uuid !== uuid);
-  const place = gpu === null ? node : `${hasMoved ? `${node} ` : ''}GPU ${gpu}`;
-  return [place, wasSwapped && uuid?.slice(0, 12), labelsKey(labels)].filter(Boolean).join(' ');
-}
-
-function lineOf(series: Series, index: number, all: readonly Series[]): TimeSeries {
-  const isOnePerGpu = new Set(all.map(({ gpu }) => gpu)).size === all.length;
-  const color = seriesColor(isOnePerGpu ? (series.gpu ?? 0) : index);
-  return { name: nameOf(series, all), color, points: withGaps(series.points) };
 }
 
 /** The columns of the history's CSV, so that the file can be read back. */
@@ -59,7 +46,7 @@ export function MetricChart({ metric, of }: MetricChartProps): ReactNode {
       title={definition?.title ?? metric}
       unit={definition?.unit ?? data?.series[0]?.unit ?? ''}
       hint={definition && `${definition.worse === 'higher' ? 'lower' : 'higher'} is better`}
-      series={data?.series.map(lineOf)}
+      series={data?.series.map((each) => ({ ...nameLine(each, data.series), points: withGaps(each.points) }))}
       error={error}
       exportRows={() => data?.series.flatMap(historyRows) ?? []}
     />

@@ -2,6 +2,7 @@ import type { NodeDetail } from '@gpuvitals/protocol';
 import type { ComponentType } from 'react';
 import { RecheckButton } from '../../rechecks/recheck-button.tsx';
 import { RecheckProgress } from '../../rechecks/recheck-progress.tsx';
+import { NodeTelemetry } from '../../telemetry/telemetry-charts.tsx';
 import { PastFindings, RunHistory } from './history.tsx';
 import { NodeFindings } from './node-findings.tsx';
 import { ProbeResults } from './probe-results.tsx';
@@ -16,5 +17,6 @@ export const NODE_NOTICES: readonly NodeSection[] = [NodeFindings, RecheckProgre
 
 export const NODE_TABS: Readonly<Record<string, { title: string; sections: readonly NodeSection[] }>> = {
   probes: { title: 'Probes', sections: [ProbeResults] },
+  readings: { title: 'Readings', sections: [NodeTelemetry] },
   history: { title: 'History', sections: [RunHistory, PastFindings] },
 };
