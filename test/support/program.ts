@@ -6,6 +6,8 @@ import { fileURLToPath } from 'node:url';
 export interface ProgramOptions {
   env?: NodeJS.ProcessEnv;
   cwd?: string;
+  /** The user and group to run it as. */
+  uid?: number;
 }
 
 export interface Ended {
@@ -30,13 +32,15 @@ export const QUIET_AGENT = { GPUVITALS_AGENT_BATCH_DAEMONS: '[]', GPUVITALS_AGEN
 export function startProgram(
   program: string,
   args: readonly string[],
-  { env, cwd }: ProgramOptions = {},
+  { env, cwd, uid }: ProgramOptions = {},
 ): Program {
   const file = program.includes('/')
     ? program
     : fileURLToPath(new URL(`../../bin/${program}`, import.meta.url));
   const child = spawn(file, args, {
     cwd,
+    uid,
+    gid: uid,
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });

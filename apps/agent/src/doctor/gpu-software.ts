@@ -11,6 +11,9 @@ import { ANSWER_WITHIN_MS, type Answer, fail, ok, warn } from './diagnosis.ts';
 
 const BUILD = "Use the agent's archive, or run scripts/setup in a checkout with nvcc on PATH.";
 
+const START_CUDA =
+  'See that the driver is as new as the CUDA of this build, that nvidia_uvm is loaded, and that this account may open /dev/nvidia*.';
+
 const DRIVER_MENDS = {
   'not-loaded': 'Load it with "modprobe nvidia", and see "dmesg" if that fails.',
   mismatch: 'Reboot the node, so that the updated driver is loaded.',
@@ -48,16 +51,14 @@ export async function checkAddon({ gpus }: Reading): Promise<Answer> {
     const { devices } = await withDeadline(ANSWER_WITHIN_MS, undefined, (signal) =>
       worker.call('listDevices', undefined, signal),
     );
-    return ok(`It loads, and CUDA offers ${devices.length} of ${gpus.length} GPUs.`);
+    if (gpus.length === 0) return ok('It loads, with its CUDA kernels, but has no GPU to use.');
+    const offered = `It loads, and CUDA offers ${devices.length} of ${gpus.length} GPUs.`;
+    return devices.length > 0 ? ok(offered) : warn(offered, `Look at CUDA_VISIBLE_DEVICES. ${START_CUDA}`);
   } catch (error) {
     const said = messageOf(error);
     if (error instanceof ProbeSkipped) return warn(`${said.replace(/:.*/, '')}.`, BUILD);
     if (said.startsWith('The probe process')) return fail(said, BUILD);
-    if (gpus.length === 0) return ok('It loads, with its CUDA kernels, but has no GPU to use.');
-    return fail(
-      `CUDA does not start: ${said}`,
-      'See that the driver is as new as the CUDA of this build, that nvidia_uvm is loaded, and that this account may open /dev/nvidia*.',
-    );
+    return fail(`CUDA does not start: ${said}`, START_CUDA);
   } finally {
     await worker.stop();
   }
