@@ -5,6 +5,7 @@ import { signInRoutes } from './auth/sign-in-routes.ts';
 import { exportRoutes } from './exports/routes.ts';
 import { findingRoutes } from './findings/routes.ts';
 import { fleetRoutes } from './fleet/routes.ts';
+import { healthRoutes } from './health/routes.ts';
 import { metaRoutes } from './http/meta-routes.ts';
 import { pageRoutes } from './http/pages.ts';
 import type { Routes } from './http/routes.ts';
@@ -33,6 +34,7 @@ export const ROUTES: Record<string, Routes[]> = {
     telemetryRoutes,
     selfWatchRoutes,
     findingRoutes,
+    healthRoutes,
     recheckRoutes,
     baselineRoutes,
     trendRoutes,

@@ -8,6 +8,8 @@ import { createTokens, type Tokens } from './auth/tokens.ts';
 import { createUsers, type Users } from './auth/users.ts';
 import { type Core, openCore } from './core/core.ts';
 import { createFindings, type Findings } from './findings/store.ts';
+import { createHealth, type Health } from './health/health.ts';
+import { createVersions, type Versions } from './health/versions.ts';
 import { createIngest, type Ingest } from './ingest/ingest.ts';
 import { createJobs, type Jobs } from './jobs/jobs.ts';
 import { createJudging, type Judging } from './judging/judging.ts';
@@ -47,6 +49,8 @@ export interface Services extends AccessServices {
   agents: Agents;
   scheduling: Scheduling;
   jobs: Jobs;
+  health: Health;
+  versions: Versions;
   hooks: Hooks;
   linkWatch: LinkWatch;
   live: LiveFeed;
@@ -91,6 +95,8 @@ const FEATURES: Factories = {
   agents: createAgents,
   scheduling: createScheduling,
   jobs: createJobs,
+  health: createHealth,
+  versions: createVersions,
   hooks: createHooks,
   linkWatch: createLinkWatch,
   live: createLiveFeed,

@@ -8,6 +8,7 @@ export * from './health/judge-health.ts';
 export * from './health/node-health.ts';
 export * from './health/settings.ts';
 export { createNodeHealth, type HealthContext, type NodeHealth, type NodeJob } from './health/state.ts';
+export * from './health/versions.ts';
 export { explainEvent } from './health/xid-catalog.ts';
 export * from './judge-records.ts';
 export type { Circumstances } from './judging/causes.ts';

@@ -3,6 +3,7 @@ export * from './api/alerts.ts';
 export * from './api/campaigns.ts';
 export * from './api/findings.ts';
 export * from './api/fleet.ts';
+export * from './api/health.ts';
 export * from './api/imports.ts';
 export * from './api/live.ts';
 export * from './api/nodes.ts';

@@ -67,6 +67,8 @@ export async function openDatabase(folder: string): Promise<Database> {
       if (!(error instanceof InputError)) {
         await writer?.$disconnect();
         writer = undefined;
+        // Each connection counts versions by itself.
+        seenVersion = undefined;
       }
       throw error;
     }

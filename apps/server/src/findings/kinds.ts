@@ -1,4 +1,4 @@
-import { SLOW_FINDINGS } from '@gpuvitals/analysis';
+import { HEALTH_FINDINGS, SLOW_FINDINGS } from '@gpuvitals/analysis';
 import { PROBE_FINDINGS } from '@gpuvitals/probes';
 import type { FindingKind } from '@gpuvitals/protocol';
 import { LINK_FINDINGS } from '../link/problems.ts';
@@ -8,6 +8,7 @@ import { DISK_LOW } from '../self-watch/disk.ts';
 
 /** Every finding code, for the pages and the manual. */
 export const FINDING_KINDS: readonly FindingKind[] = [
+  ...HEALTH_FINDINGS,
   ...PROBE_FINDINGS,
   ...RUN_FINDINGS,
   ...SLOW_FINDINGS,

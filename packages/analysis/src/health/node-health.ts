@@ -13,6 +13,7 @@ import {
   type OpenProblem,
   problemKey,
 } from './state.ts';
+import { VERSION_FINDINGS } from './versions.ts';
 import { XID_KINDS } from './xid-catalog.ts';
 import { furtherAdvice, judgeEvent } from './xid-rules.ts';
 
@@ -23,6 +24,7 @@ export const HEALTH_FINDINGS: FindingKind[] = [
   ...GPU_RULES,
   ...LEFTOVER_KINDS,
   ...XID_KINDS,
+  ...VERSION_FINDINGS,
 ].map(({ code, title, meaning, action }) => ({ code, title, meaning, action }));
 
 function expire(health: NodeHealth, timeMs: number): void {

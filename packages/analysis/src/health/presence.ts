@@ -1,6 +1,6 @@
-import type { GpuReading } from '@gpuvitals/protocol';
+import type { GpuIdentity, GpuReading } from '@gpuvitals/protocol';
 import { applyJudgement, fail, type Judgement, type NodeView, plural, type RuleKind } from './rule.ts';
-import { type GpuIdentity, type GpuMemory, type NodeHealth, slotOf } from './state.ts';
+import { type GpuMemory, type NodeHealth, slotOf } from './state.ts';
 
 const MISSING: RuleKind = {
   code: 'gpu.missing',

@@ -70,6 +70,8 @@ export function applyJudgement(
   else if (judgement) {
     const { index: gpu = null, uuid } = health.gpus[slot ?? ''] ?? {};
     const isFatal = fatal && judgement.verdict === 'fail';
-    health.open[key] = { gpu, uuid, code, action, slot, timeMs, fatal: isFatal, ...judgement };
+    // Temperatures and clocks differ in each reading, and the first ones show the fault as well as any.
+    const evidence = open?.message === judgement.message ? open.evidence : judgement.evidence;
+    health.open[key] = { gpu, uuid, code, action, slot, timeMs, fatal: isFatal, ...judgement, evidence };
   } else if (open) delete health.open[key];
 }

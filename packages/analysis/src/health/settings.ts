@@ -1,3 +1,4 @@
+import { VERSION_KINDS } from '@gpuvitals/protocol';
 import { z } from 'zod';
 
 const count = (value: number, text: string): z.ZodDefault<z.ZodInt> =>
@@ -37,5 +38,19 @@ export const healthSettingsSchema = z.strictObject({
     .array(z.string())
     .default(['nv-hostengine', 'dcgm-exporter'])
     .describe('Programs that may use a GPU outside any job.'),
+  versionMajorityPercent: z
+    .number()
+    .gt(50)
+    .max(100)
+    .default(75)
+    .describe('The share that one version needs for the others to be odd ones out.'),
+  versionFindings: z
+    .array(z.enum(VERSION_KINDS))
+    .default(['driver'])
+    .describe('The odd versions that warn. All are shown on the Inventory page.'),
+  harmlessEventDays: amount(
+    90,
+    "How long Xids that raise nothing, such as users' own crashes, are kept. Others always are.",
+  ),
 });
 export type HealthSettings = z.infer<typeof healthSettingsSchema>;

@@ -1,4 +1,4 @@
-import type { GpuReading, Problem, Profile } from '@gpuvitals/protocol';
+import type { GpuIdentity, Problem, Profile } from '@gpuvitals/protocol';
 import type { HealthSettings } from './settings.ts';
 
 export interface NodeJob {
@@ -14,7 +14,6 @@ export interface HealthContext {
   jobs?: readonly NodeJob[];
 }
 
-export type GpuIdentity = Pick<GpuReading, 'index' | 'uuid' | 'pci' | 'model' | 'serial'>;
 export type Sample = [timeMs: number, value: number];
 
 /** What the rules remember of the GPU in one slot. */

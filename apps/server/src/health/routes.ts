@@ -1,0 +1,84 @@
+import {
+  gpuDetailSchema,
+  gpuMatchSchema,
+  InputError,
+  limitSchema,
+  rangeQueryFields,
+  shortTextSchema,
+  TIMELINE_KINDS,
+  timelineEntrySchema,
+  typedNodeSchema,
+  versionGroupSchema,
+} from '@gpuvitals/protocol';
+import { z } from 'zod';
+import { found } from '../http/errors.ts';
+import type { Routes } from '../http/routes.ts';
+import { findGpu, searchGpus } from './gpus.ts';
+import { readTimeline } from './timeline.ts';
+
+export const healthRoutes: Routes = (api, services) => {
+  api.get(
+    '/timeline',
+    {
+      config: { role: 'viewer' },
+      schema: {
+        summary:
+          'Xid events, changes, findings and rechecks, newest first: of a node, or of a GPU wherever it was',
+        querystring: z.object({
+          node: typedNodeSchema.optional(),
+          uuid: shortTextSchema.optional(),
+          kind: z.enum(TIMELINE_KINDS).optional(),
+          to: rangeQueryFields.to,
+          limit: limitSchema,
+        }),
+        response: { 200: z.object({ entries: z.array(timelineEntrySchema) }) },
+      },
+    },
+    async ({ query: { node, uuid, kind, to, limit } }) => {
+      const of = uuid ? { uuid } : node && { node };
+      if (!of) throw new InputError('Give "node" or "uuid"');
+      const toMs = Date.parse(to ?? '9999-01-01');
+      return {
+        entries: await readTimeline(services, { of, kinds: kind ? [kind] : TIMELINE_KINDS, toMs, limit }),
+      };
+    },
+  );
+
+  api.get(
+    '/gpus',
+    {
+      config: { role: 'viewer' },
+      schema: {
+        summary: 'Find GPUs by a part of their UUID or serial number',
+        querystring: z.object({ search: shortTextSchema.trim().min(1) }),
+        response: { 200: z.object({ gpus: z.array(gpuMatchSchema) }) },
+      },
+    },
+    async ({ query }) => ({ gpus: await searchGpus(services.db.read, query.search) }),
+  );
+
+  api.get(
+    '/gpus/:uuid',
+    {
+      config: { role: 'viewer' },
+      schema: {
+        summary: 'One GPU: where it has been, its state now, and its findings',
+        params: z.object({ uuid: shortTextSchema }),
+        response: { 200: gpuDetailSchema },
+      },
+    },
+    async ({ params }) => found(await findGpu(services, params.uuid), `GPU ${params.uuid}`),
+  );
+
+  api.get(
+    '/versions',
+    {
+      config: { role: 'viewer' },
+      schema: {
+        summary: 'Driver, VBIOS and kernel versions across the fleet, with the odd ones out',
+        response: { 200: z.object({ groups: z.array(versionGroupSchema) }) },
+      },
+    },
+    async () => ({ groups: services.versions.groups() }),
+  );
+};
