@@ -55,7 +55,7 @@ function readCells(text: string, delimiter: string, firstLine: number, evidence:
         `${filled} cells under ${names.length} headings: quote any cell that holds "${delimiter}"`,
         line,
       );
-    } else if (filled > 0 && !record[0]?.startsWith('#')) {
+    } else if (filled > 0 && !/^(#|```)/.test(record[0] ?? '')) {
       const cells = HISTORY_COLUMNS.map((name) => [name, unguardCell(record[names.indexOf(name)] ?? '')]);
       rows.push({ ...Object.fromEntries(cells), line });
     }
@@ -86,7 +86,7 @@ function* readRows(rows: readonly Cells[], habits: Habits, evidence: Evidence): 
 export const historyCsvFormat: Format = {
   title: 'history CSV',
   opening: HEADER,
-  takesLongLines: true,
+  isDocument: true,
   open(evidence): LineReader {
     const firstLine = evidence.lineNumber;
     let delimiter: string | undefined;

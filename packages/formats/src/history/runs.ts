@@ -1,5 +1,6 @@
 import { groupBy } from '@gpuvitals/analysis';
-import { labelsKey, type Measurement, type ProbedGpu } from '@gpuvitals/protocol';
+import { gpuName, gpuProblem, memory } from '@gpuvitals/probes';
+import { labelsKey, type Measurement, type ProbedGpu, type Problem } from '@gpuvitals/protocol';
 import type { Evidence, Origin } from '../read/evidence.ts';
 
 /** Bare figures do not show that a probe worked, so they never stand in for its runs or close its findings. */
@@ -47,6 +48,13 @@ function split(rows: readonly LooseMeasurement[], evidence: Evidence): Group[] {
   return groups;
 }
 
+/** The one figure of a probe that is a fault by itself. */
+function memoryProblems({ gpu: index, uuid, metric, value }: Measurement): Problem[] {
+  if (metric !== 'memory.errors' || value <= 0) return [];
+  const message = `${gpuName({ index, uuid })} read back ${value} wrong words from its memory.`;
+  return memory.findings.map((kind) => gpuProblem({ index, uuid }, kind, { verdict: 'fail', message }));
+}
+
 /** Measurements that come with no run get one for each node and time. */
 export function addAsRuns(rows: Iterable<LooseMeasurement>, evidence: Evidence): void {
   const byRun = groupBy(rows, ({ origin, simulated }) => `${origin.node} ${origin.timeMs} ${simulated}`);
@@ -55,7 +63,13 @@ export function addAsRuns(rows: Iterable<LooseMeasurement>, evidence: Evidence):
     if (!first) continue;
     for (const { measurements, gpus } of split(own, evidence)) {
       const { origin, simulated } = first;
-      evidence.addRun(origin, { probe: HISTORY_PROBE, simulated, gpus: [...gpus.values()], measurements });
+      evidence.addRun(origin, {
+        probe: HISTORY_PROBE,
+        simulated,
+        gpus: [...gpus.values()],
+        measurements,
+        problems: measurements.flatMap(memoryProblems),
+      });
     }
   }
 }

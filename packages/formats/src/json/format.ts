@@ -52,7 +52,7 @@ export const json: Format = {
   title: KINDS.map(({ title }) => title).join('; '),
   opening: START,
   isTentative: true,
-  takesLongLines: true,
+  isDocument: true,
   open(evidence): LineReader {
     let document: { origin: Origin; text: string; depth: number } | undefined;
     function end(): void {

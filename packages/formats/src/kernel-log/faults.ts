@@ -25,6 +25,12 @@ export function isDamagedFault(line: string): boolean {
   return /NVRM: Xid|SXid \(/i.test(line) && !XID.test(line) && !SXID.test(line);
 }
 
+/** Everything in a line that a rule may tell faults apart by. */
+export function likeness({ kind, code, pci, pid, line }: Fault): string {
+  const details = line.match(/GPC \d+, TPC \d+|(?:non-?)?fatal|to 0x\w+ \(/gi);
+  return [kind, code, pci, pid, details].join();
+}
+
 function processOf(line: string): Pick<Fault, 'pid' | 'process'> {
   const [, pid] = /\bpid='?(\d{1,9})\b/.exec(line) ?? [];
   const [, process] = /\bname='?([^,'<]{1,64})'?,/.exec(line) ?? [];

@@ -1,6 +1,6 @@
 import type { Evidence, Origin } from '../read/evidence.ts';
 import { anyOf, type Format, type LineReader } from '../read/format.ts';
-import { createFaultMatcher, type Fault, isDamagedFault, MAY_HOLD_FAULT } from './faults.ts';
+import { createFaultMatcher, type Fault, isDamagedFault, likeness, MAY_HOLD_FAULT } from './faults.ts';
 import { type LogFrame, readLogFrame } from './log-line.ts';
 import { toFaultEvent } from './reader.ts';
 
@@ -15,12 +15,6 @@ interface Storm {
 }
 
 const clockOf = (frame: LogFrame): number => frame.timeMs ?? frame.sinceBootMs ?? 0;
-
-/** Everything in a line that a rule may tell faults apart by. */
-function likeness({ kind, code, pci, pid, line }: Fault): string {
-  const details = line.match(/GPC \d+, TPC \d+|(?:non-?)?fatal|to 0x\w+ \(/gi);
-  return [kind, code, pci, pid, details].join();
-}
 
 function open(evidence: Evidence): LineReader {
   const { timeMs: givenMs, savedAtMs } = evidence.options;

@@ -4,6 +4,8 @@ import { isoTime } from '../read/times.ts';
 import { createFaultMatcher, type Fault, MAY_HOLD_FAULT } from './faults.ts';
 import { readLogFrame } from './log-line.ts';
 
+export { likeness } from './faults.ts';
+
 export interface KernelLogOptions {
   node: string;
   bootId?: string;

@@ -46,7 +46,7 @@ function readDocument(xml: string, origin: Origin, evidence: Evidence): void {
 export const smiXml: Format = {
   title: 'nvidia-smi -q -x',
   opening: /<nvidia_smi_log>/,
-  takesLongLines: true,
+  isDocument: true,
   open(evidence): LineReader {
     let document: { origin: Origin; xml: string } | undefined;
     const end = (): void => {

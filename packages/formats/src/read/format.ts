@@ -12,8 +12,8 @@ export interface Format {
   opening: RegExp;
   /** Other text has such lines too, so its reader calls `recognise` once it is sure. */
   isTentative?: boolean;
-  /** It is a document, whose lines may be of any length. */
-  takesLongLines?: boolean;
+  /** Its lines are given exactly as they are, at any length. */
+  isDocument?: boolean;
   /** Finding nothing in it is an answer. */
   mayBeEmpty?: boolean;
   open(evidence: Evidence): LineReader;

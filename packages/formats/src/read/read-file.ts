@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { InputError, LIMITS, messageOf } from '@gpuvitals/protocol';
 import { FORMATS } from '../formats.ts';
 import { mergeReadings } from '../nvidia-smi/merge.ts';
@@ -26,11 +27,15 @@ class Section {
 
   line(text: string): void {
     const { owner } = this;
-    if (owner && this.#give(owner, text)) return;
-    const start = text.slice(0, OPENING_CHARACTERS);
+    // A page that text was pasted from has no-break spaces, and a log that a crash cut has NULs.
+    const plain = text.slice(0, FILE_LIMITS.lineCharacters).replace(/[\u00a0\0]/g, ' ');
+    const give = (format: Format): boolean =>
+      this.readers.get(format)?.line(format.isDocument ? text : plain) === true;
+    if (owner && give(owner)) return;
+    const start = plain.slice(0, OPENING_CHARACTERS);
     noticeSurroundings(start, this.evidence);
     if (ANY_OPENING.test(start)) this.#open(start);
-    this.owner = this.#formats.find((format) => format !== owner && this.#give(format, text));
+    this.owner = this.#formats.find((format) => format !== owner && give(format));
   }
 
   #open(start: string): void {
@@ -40,11 +45,6 @@ class Section {
     this.readers.set(format, format.open(this.evidence));
     this.#formats = FORMATS.filter((each) => this.readers.has(each));
   }
-
-  #give(format: Format, text: string): boolean {
-    const seen = format.takesLongLines ? text : text.slice(0, FILE_LIMITS.lineCharacters);
-    return this.readers.get(format)?.line(seen) === true;
-  }
 }
 
 async function readSections(source: Bytes, file: FileState): Promise<void> {
@@ -52,7 +52,8 @@ async function readSections(source: Bytes, file: FileState): Promise<void> {
   const labelled = new Map<string, Section>();
   for await (const lines of linesOf(source, file.options.maxBytes)) {
     if (lines.length > 0) file.hash.update(lines.join('\n')).update('\n');
-    for (const line of lines) {
+    for (const raw of lines) {
+      const line = raw.includes('\x1b') ? stripVTControlCharacters(raw) : raw;
       file.lineNumber++;
       const [label, node] = (!plain.owner && LABEL.exec(line)) || [];
       if (!label) {

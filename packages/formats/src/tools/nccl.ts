@@ -82,8 +82,9 @@ export const nccl: Format = {
         const [, average] = /^\s*# Avg bus bandwidth *: (\S+)/i.exec(text) ?? [];
         if (average) test.averageGBps = plainNumber(average);
 
-        if (!ROW.test(text) || test.busColumn === undefined || test.averageGBps !== undefined) return;
-        const busGBps = words.length >= 11 ? plainNumber(words.at(test.busColumn)) : undefined;
+        if (!ROW.test(text) || test.averageGBps !== undefined) return;
+        const busGBps =
+          test.busColumn && words.length >= 11 ? plainNumber(words.at(test.busColumn)) : undefined;
         if (busGBps === undefined) evidence.unreadable('a bus bandwidth', text);
         else test.rows.push({ bytes: words[0] ?? '', busGBps });
       },

@@ -107,8 +107,9 @@ export const nvbandwidth: Format = {
           const [, part] = /\b((?:Read|Write)[12]|Total) bandwidth/.exec(text) ?? [];
           const metric = OUR_METRICS.get(test) ?? `nvbandwidth.${test}`;
           matrix = { metric, unit, rowsAreGpus: rows === 'GPU', labels: part ? { part } : {} };
-        } else if (matrix && /^\s*\d+(\s|$)/.test(text)) {
-          if (matrix.columns) readRow(matrix, text);
+        } else if (/^\s*\d+(\s|$)/.test(text)) {
+          if (!matrix) evidence.unreadable('a matrix that has no heading', text);
+          else if (matrix.columns) readRow(matrix, text);
           else matrix.columns = text.trim().split(/\s+/).map(Number);
         }
       },

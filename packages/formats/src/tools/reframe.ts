@@ -9,7 +9,7 @@ import { convert, storedUnit } from '../read/units.ts';
 import { WHOLE_NODE } from './measure.ts';
 
 // ReFrame 4 writes a header and a row a job. ReFrame 3 writes a line a figure, which names its own fields.
-const HEADER = /^(?:\w+\|)*job_completion_time\|/i;
+const HEADER = /(?:^|\|) *job_completion_time *(?:\||$)/i;
 const OLD_LINE = /^[^|]{10,40}\|reframe \d/i;
 
 interface Figure {
@@ -126,10 +126,10 @@ export const reframe: Format = {
     let names: string[] | undefined;
     return {
       line(text): void {
-        const cells = text.trim().split('|');
-        if (HEADER.test(text)) names = cells;
+        const cells = text.split('|').map((cell) => cell.trim());
+        if (HEADER.test(text)) names = cells.map((name) => name.toLowerCase());
         else if (OLD_LINE.test(text) && text.includes('|ref=')) add(readOldLine(cells), text, evidence);
-        else if (cells.length > 2) add(readRow(names ?? [], cells), text, evidence);
+        else if (cells.filter(Boolean).length > 2) add(readRow(names ?? [], cells), text, evidence);
       },
       end(): void {},
     };
