@@ -2,6 +2,7 @@ import { alertRoutes, silenceRoutes } from './alerts/routes.ts';
 import { auditRoutes } from './audit/routes.ts';
 import { accessRoutes } from './auth/routes.ts';
 import { signInRoutes } from './auth/sign-in-routes.ts';
+import { campaignRoutes } from './campaigns/routes.ts';
 import { exportRoutes } from './exports/routes.ts';
 import { findingRoutes } from './findings/routes.ts';
 import { fleetRoutes } from './fleet/routes.ts';
@@ -16,6 +17,7 @@ import { linkRoutes } from './link/routes.ts';
 import { liveRoutes } from './live/routes.ts';
 import { metricsRoutes } from './metrics/routes.ts';
 import { nodeRoutes } from './nodes/routes.ts';
+import { offliningRoutes } from './offlining/routes.ts';
 import { recheckRoutes } from './rechecks/routes.ts';
 import { runRoutes } from './runs/routes.ts';
 import { schedulerRoutes } from './scheduler/routes.ts';
@@ -42,6 +44,8 @@ export const ROUTES: Record<string, Routes[]> = {
     silenceRoutes,
     schedulerRoutes,
     jobRoutes,
+    campaignRoutes,
+    offliningRoutes,
     linkRoutes,
     liveRoutes,
     accessRoutes,

@@ -6,6 +6,7 @@ import { createSessions, type Sessions } from './auth/sessions.ts';
 import { createSockets, type Sockets } from './auth/sockets.ts';
 import { createTokens, type Tokens } from './auth/tokens.ts';
 import { createUsers, type Users } from './auth/users.ts';
+import { type Campaigns, createCampaigns } from './campaigns/campaigns.ts';
 import { type Core, openCore } from './core/core.ts';
 import { createFindings, type Findings } from './findings/store.ts';
 import { createHealth, type Health } from './health/health.ts';
@@ -19,6 +20,7 @@ import { createLinkWatch, type LinkWatch } from './link/watch.ts';
 import { createLiveFeed, type LiveFeed } from './live/feed.ts';
 import { createNodes, type Nodes } from './nodes/store.ts';
 import { createSummaries, type Summaries } from './nodes/summaries.ts';
+import { createOfflining, type Offlining } from './offlining/offlining.ts';
 import { createRechecks, type Rechecks } from './rechecks/rechecks.ts';
 import { createPresentRuns, type PresentRuns } from './runs/present.ts';
 import { createRuns, type Runs } from './runs/store.ts';
@@ -56,6 +58,8 @@ export interface Services extends AccessServices {
   live: LiveFeed;
   selfWatch: SelfWatch;
   rechecks: Rechecks;
+  campaigns: Campaigns;
+  offlining: Offlining;
   judging: Judging;
   silences: Silences;
   alerts: Alerts;
@@ -102,6 +106,8 @@ const FEATURES: Factories = {
   live: createLiveFeed,
   selfWatch: createSelfWatch,
   rechecks: createRechecks,
+  campaigns: createCampaigns,
+  offlining: createOfflining,
   judging: createJudging,
   silences: createSilences,
   alerts: createAlerts,

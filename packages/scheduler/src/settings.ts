@@ -17,7 +17,7 @@ const jobSchema = z.strictObject({
     .min(1)
     .optional()
     .describe(
-      'How a job starts `gpuvitals-agent` on a node, as a list of words. By default, by its path on the server.',
+      'How a job starts `gpuvitals-agent` on a node, as a list of words. By default the one beside the server, or else the one in /opt/gpuvitals.',
     ),
   agentConfig: z.string().optional().describe('The configuration file that a job reads on its node.'),
   arguments: wordsSchema.default([]).describe('More arguments for `qsub` or `sbatch`.'),

@@ -1,14 +1,13 @@
 import { stat } from 'node:fs/promises';
-import { join } from 'node:path';
 import { loadConfig } from '@gpuvitals/config';
 import { expandProbes } from '@gpuvitals/probes';
 import { expandHostList, type HookEvent, InputError } from '@gpuvitals/protocol';
-import { nodeName, stateFolder } from '../identity.ts';
+import { nodeName, spoolFolder } from '../identity.ts';
 import { runProbes } from '../probing/run-probes.ts';
 import { writeToSpool } from '../spool/write.ts';
 import type { HookFlags } from './command.ts';
 
-/** Hooks run as root. Probes need not, and the agent could not read what root left in its spool. */
+/** Hooks run as root. Probes need not, and root should not write into a folder that another account controls. */
 async function becomeOwnerOf(spool: string): Promise<void> {
   const { uid, gid } = await stat(spool).catch(() => {
     throw new InputError(`There is no spool at ${spool}. Is the agent running, and agent.state set?`);
@@ -34,7 +33,7 @@ export async function runHook(event: HookEvent, flags: HookFlags): Promise<void>
   const node = nodeName(config);
   if (!nodes || !expandHostList(nodes).includes(node) || !events.includes(event)) return;
 
-  const spool = join(stateFolder(config), 'spool');
+  const spool = spoolFolder(config);
   await becomeOwnerOf(spool);
   confineTo(flags.gpus);
   const deadline = new AbortController();

@@ -1,9 +1,16 @@
+import { existsSync } from 'node:fs';
 import { type Config, installPath } from '@gpuvitals/config';
 import { findProbe, planProbe } from '@gpuvitals/probes';
 import type { ProbeOrder } from '@gpuvitals/protocol';
 import { JOB_NAME, type SchedulerNode } from '@gpuvitals/scheduler';
 import type { ProbeJob } from '../scheduler/watch.ts';
 import type { Target } from './store.ts';
+
+/** A checkout holds the agent too, and the nodes are taken to share it. A packaged server does not. */
+function usualAgent(): string {
+  const beside = installPath('bin/gpuvitals-agent');
+  return existsSync(beside) ? beside : '/opt/gpuvitals/bin/gpuvitals-agent';
+}
 
 function plannedS({ id, params }: ProbeOrder, config: Config): number {
   const probe = findProbe(id);
@@ -17,7 +24,7 @@ export function jobRequestOf(
   spool: string,
   config: Config,
 ): ProbeJob {
-  const { agentCommand = [installPath('bin/gpuvitals-agent')], agentConfig } = config.scheduler.job;
+  const { agentCommand = [usualAgent()], agentConfig } = config.scheduler.job;
   const { recheck, node, owed: probes } = target;
   const mps = recheck.siteMps === 'on';
   const params = probes

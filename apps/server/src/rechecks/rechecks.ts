@@ -15,6 +15,9 @@ import { createDispatch } from './dispatch.ts';
 import { ordersOf } from './orders.ts';
 import { recheckOf } from './store.ts';
 
+/** Who asks for what the server does by itself. */
+export const SERVER_ITSELF = 'gpuvitals';
+
 /** What the server's own features may add to a request. */
 export interface RecheckOptions {
   campaign?: string;

@@ -9,6 +9,8 @@ export interface PairResult {
   bandwidthGBps?: number;
   /** A reference has already failed it, which holds even when every pair is as slow. */
   failsReference?: boolean;
+  /** Why it was not measured. */
+  detail?: string;
 }
 
 export type PairRating = 'good' | 'slow' | 'broken' | 'untested' | 'unrated';

@@ -1,0 +1,44 @@
+import type { NodeService, OfflineDecision, Offlining as OffliningState } from '@gpuvitals/protocol';
+import type { Needs } from '../services.ts';
+import { startAutomaticOfflining } from './automatic.ts';
+import { createOutages, type Outages } from './outages.ts';
+import { createReturns, type Returns } from './returns.ts';
+
+export interface Offlining {
+  takeOffline: Outages['takeOffline'];
+  requestReturn: Returns['request'];
+  serviceOf(node: string): Promise<NodeService>;
+  /** What automatic offlining is set to, and has done. */
+  automatic(limit: number): Promise<OffliningState>;
+}
+
+export function createOfflining(
+  services: Needs<'audit' | 'findings' | 'nodes' | 'rechecks' | 'runs' | 'scheduling'>,
+): Offlining {
+  const { config, db, scheduling } = services;
+  const outages = createOutages(services);
+  const returns = createReturns(services, outages);
+  startAutomaticOfflining(services, outages);
+
+  return {
+    takeOffline: outages.takeOffline,
+    requestReturn: returns.request,
+    async serviceOf(name): Promise<NodeService> {
+      const watch = scheduling.watchOf(name);
+      const node = watch?.last()?.nodes.get(name);
+      const outage = await outages.of(name);
+      return {
+        scheduler: watch?.status() ?? null,
+        outage: outage && { reason: outage.reason, by: outage.by, time: outage.startedAt.toISOString() },
+        returnObstacle: watch && node ? await outages.obstacleTo(node, watch) : null,
+        lastReturn: await returns.last(name),
+      };
+    },
+    async automatic(limit): Promise<OffliningState> {
+      const { mode, maxNodes } = config.scheduler.offlining;
+      const rows = await db.read.offlineDecision.findMany({ orderBy: { time: 'desc' }, take: limit });
+      const decisions = rows.map((row) => ({ ...row, time: row.time.toISOString() }) as OfflineDecision);
+      return { mode, maxNodes, decisions };
+    },
+  };
+}
