@@ -4,7 +4,11 @@ import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path';
 import { build } from 'esbuild';
 
-const PROGRAMS: Record<string, RegExp> = { 'test/gpu': /\.gpu\.ts$/, 'bench/probes': /^main\.ts$/ };
+const PROGRAMS: Record<string, RegExp> = {
+  'test/gpu': /\.gpu\.ts$/,
+  'bench/probes': /^main\.ts$/,
+  'bench/agent': /^main\.ts$/,
+};
 const folders = Object.keys(PROGRAMS).filter(existsSync);
 
 for (const folder of folders) {

@@ -15,7 +15,7 @@ interface RunningProcess {
   parent: number;
 }
 
-async function listProcesses(): Promise<RunningProcess[]> {
+export async function listProcesses(): Promise<RunningProcess[]> {
   const found: RunningProcess[] = [];
   for (const pid of (await readdir('/proc')).map(Number).filter(Number.isInteger)) {
     const stat = await readFile(`/proc/${pid}/stat`, 'utf8').catch(() => '');
