@@ -109,23 +109,29 @@ describe("check mps with the site's daemon", needsGpu, () => {
     }
   });
 
-  for (const part of ['daemon', 'server']) {
-    it(`fails where its ${part} is frozen, and passes once it thaws`, async () => {
-      const working = { exit: 0, status: 'working' };
-      await expectMps(['--mps-requested'], daemon.env, working);
-      const pid = part === 'daemon' ? daemon.pid : Number(daemon.ask('get_server_list').stdout);
-      assert.ok(pid > 0);
-      process.kill(pid, 'SIGSTOP');
-      try {
-        await expectMps(
-          ['--mps-requested'],
-          { ...daemon.env, GPUVITALS_MPS_ATTACH_WITHIN_S: '3' },
-          unresponsive,
-        );
-      } finally {
-        process.kill(pid, 'SIGCONT');
-      }
-      await expectMps(['--mps-requested'], daemon.env, working);
-    });
-  }
+  it('fails where it is frozen, and passes once it thaws', async () => {
+    process.kill(daemon.pid, 'SIGSTOP');
+    try {
+      await expectMps(['--mps-requested'], daemon.env, unresponsive);
+    } finally {
+      process.kill(daemon.pid, 'SIGCONT');
+    }
+    await expectMps(['--mps-requested'], daemon.env, { exit: 0, status: 'working' });
+  });
+
+  it('fails where it answers but its server is frozen', async () => {
+    const server = Number(daemon.ask('get_server_list').stdout);
+    assert.ok(server > 0);
+    process.kill(server, 'SIGSTOP');
+    try {
+      await expectMps(
+        ['--mps-requested'],
+        { ...daemon.env, GPUVITALS_MPS_ATTACH_WITHIN_S: '2' },
+        unresponsive,
+      );
+    } finally {
+      // Thawed, it would wait for ever on the clients that gave up. It runs no kernel.
+      process.kill(server, 'SIGKILL');
+    }
+  });
 });

@@ -9,7 +9,7 @@ const CONTROL = 'nvidia-cuda-mps-control';
 export async function startSiteDaemon() {
   const folder = mkdtempSync('/tmp/gv-site-');
   const env = { CUDA_MPS_PIPE_DIRECTORY: folder, CUDA_MPS_LOG_DIRECTORY: folder };
-  const options = { env: { ...process.env, ...env }, encoding: 'utf8', timeout: 20_000 } as const;
+  const options = { env: { ...process.env, ...env }, encoding: 'utf8', timeout: 10_000 } as const;
   const ask = (command: string) => spawnSync(CONTROL, { ...options, input: `${command}\n` });
   const daemon = spawn(CONTROL, ['-f'], { env: options.env, stdio: 'ignore' });
   const ended = once(daemon, 'exit');
@@ -21,6 +21,7 @@ export async function startSiteDaemon() {
     ask,
     async stop() {
       ask('quit');
+      daemon.kill('SIGKILL');
       await ended;
       rmSync(folder, { recursive: true });
     },

@@ -77,7 +77,7 @@ static int compareTimes(const void* left, const void* right) {
   return (difference > 0) - (difference < 0);
 }
 
-// The median over batches of round trips: one interruption would spoil a mean of them all.
+// The lower quartile over batches of round trips. Interruptions only add time, and one would spoil a mean.
 Timing timeSize(const Link* link, int bytes, int roundTrips) {
   Timing timing = {.changedBytes = verifyRoundTrip(link, bytes)};
   const int isSlow = warmUp(link, bytes) > kBudgetPerTripS;
@@ -93,8 +93,7 @@ Timing timeSize(const Link* link, int bytes, int roundTrips) {
   sendTo(1, link, 0, kStopTag);
 
   qsort(tripsS, batches, sizeof *tripsS, compareTimes);
-  const double medianS = (tripsS[(batches - 1) / 2] + tripsS[batches / 2]) / 2;
-  timing.timeUs = medianS / 2 * 1e6;
+  timing.timeUs = tripsS[batches / 4] / 2 * 1e6;
   return timing;
 }
 

@@ -10,6 +10,8 @@ import type { TargetGpu } from '../runner.ts';
 const PROGRAM = 'gpuvitals-mps-client';
 /** Far longer than any of its kernels. Told to end, it first lets the one in hand finish. */
 const GRACE_MS = 10_000;
+/** It first gets this long to end by itself: one that dies while it connects can wedge the server too. */
+const LEAVE_MS = 2000;
 
 const failureSchema = z.object({ error: z.string(), code: z.int() });
 const identitySchema = z.object({ uuid: z.string(), attached: z.boolean(), sms: z.int() });
@@ -45,10 +47,10 @@ export function requireClientProgram(): void {
 export function startClient({ uuid }: TargetGpu, env: NodeJS.ProcessEnv): Client {
   // Each connection is set up with the context, and a client uses one stream.
   const own = { CUDA_VISIBLE_DEVICES: uuid, CUDA_DEVICE_MAX_CONNECTIONS: '1' };
-  const running = spawn(nativePath(PROGRAM), { env: { ...env, ...own } });
+  // Detached, so that Ctrl-C reaches it only through `stop`.
+  const running = spawn(nativePath(PROGRAM), { env: { ...env, ...own }, detached: true });
   const child = superviseChild(running, { graceMs: GRACE_MS });
   const lines = createInterface({ input: running.stdout })[Symbol.asyncIterator]();
-  let isWaiting = true;
 
   async function nextReply(): Promise<unknown> {
     for (let line = await lines.next(); !line.done; line = await lines.next()) {
@@ -61,10 +63,8 @@ export function startClient({ uuid }: TargetGpu, env: NodeJS.ProcessEnv): Client
 
   async function ask<Reply>(schema: z.ZodType<Reply>, signal: AbortSignal, command?: string): Promise<Reply> {
     signal.throwIfAborted();
-    isWaiting = true;
     if (command) running.stdin.write(`${command}\n`);
     const reply = await untilAborted(nextReply(), signal);
-    isWaiting = false;
     const failure = failureSchema.safeParse(reply);
     if (failure.success) throw new CudaFailure(failure.data);
     return schema.parse(reply);
@@ -80,7 +80,7 @@ export function startClient({ uuid }: TargetGpu, env: NodeJS.ProcessEnv): Client
     runWorkload: async (name, signal) => (await ask(runtimeSchema, signal, name)).runtimeS,
     async stop(): Promise<void> {
       running.stdin.end();
-      if (!isWaiting) await settlesWithin(child.exited, GRACE_MS);
+      await settlesWithin(child.exited, LEAVE_MS);
       await child.stop();
     },
   };
