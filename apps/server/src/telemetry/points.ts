@@ -32,7 +32,9 @@ function gaugePoint({ startS, summary }: Step): TelemetryPoint {
 }
 
 function counterPoint({ startS, summary }: Step, previous: Step | undefined): TelemetryPoint {
-  const [, , first = 0, , rise = 0] = summary as number[];
+  const [firstS, lastS, first = 0, , rise = 0] = summary as number[];
+  // One total alone tells of no rise, not even one of zero.
+  if (!previous && firstS === lastS) return { time: startS * 1000, value: null };
   return { time: startS * 1000, value: rise + riseBetween(previous?.summary[3] ?? first, first) };
 }
 

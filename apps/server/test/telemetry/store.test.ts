@@ -88,7 +88,7 @@ describe('the telemetry store', () => {
     await store.write(
       every(MINUTE, 4 * MINUTE, (ago, at) => reading(ago, { pcie: { replays: totals[at] } })),
     );
-    expect(points(HOUR, 'pcieReplays').map(({ value }) => value)).toEqual([0, 2, 0, 1]);
+    expect(points(HOUR, 'pcieReplays').map(({ value }) => value)).toEqual([null, 2, 0, 1]);
   });
 
   it('never counts an absent value as zero', async () => {

@@ -44,7 +44,7 @@ function linesOf({ series }: TelemetryChart): TimeSeries[] {
 function hintOf({ metric, stepS, unit }: TelemetryChart): string {
   const step = formatDuration(stepS * 1000);
   if (TELEMETRY_METRICS[metric].kind === 'counter') return `new in each ${step}`;
-  return unit === 'ratio' ? `share of each ${step}` : `mean and range of each ${step}`;
+  return unit === 'ratio' ? `share of each ${step}` : `${step} means`;
 }
 
 /** The one value that all GPUs had throughout. A count or share is steady only at zero. */

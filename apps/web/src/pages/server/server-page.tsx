@@ -92,17 +92,17 @@ function Body({ status }: { status: ServerStatus }): ReactNode {
             ]}
           />
         </Panel>
-        <Panel title="Tasks" note="since the start" wide>
-          <Table
-            name="Tasks"
-            columns={TASK_COLUMNS}
-            rows={tasks}
-            keyOf={({ task }) => task}
-            empty="None has run yet."
-          />
-        </Panel>
         <LoadCharts samples={samples} />
       </Grid>
+      <Panel title="Tasks" note="since the start">
+        <Table
+          name="Tasks"
+          columns={TASK_COLUMNS}
+          rows={tasks}
+          keyOf={({ task }) => task}
+          empty="None has run yet."
+        />
+      </Panel>
     </>
   );
 }
