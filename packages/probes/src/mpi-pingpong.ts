@@ -2,7 +2,8 @@ import type { FindingKind, Labels, Measurement, Problem } from '@gpuvitals/proto
 import { rootMeanSquare } from 'simple-statistics';
 import { z } from 'zod';
 import { defineProbe } from './definition.ts';
-import { fittedBandwidthGBps, fittedTimeUs, type LineFit } from './pingpong/fit.ts';
+import { fittedBandwidthGBps, fittedTimeUs } from './pingpong/fit.ts';
+import type { ProtocolRange } from './pingpong/ranges.ts';
 import {
   MAX_PINGPONG_PASSES,
   type PingpongResult,
@@ -105,17 +106,15 @@ function problems(result: PingpongResult): Problem[] {
   return result.caveat && !isBendExpected(result) ? problem(POOR_FIT, 'warn', result.caveat) : [];
 }
 
-export function describeLineFit(fit: LineFit): string {
-  const bandwidth = fittedBandwidthGBps(fit)?.toPrecision(3);
+export function describeRange(range: ProtocolRange): string {
+  const { fromBytes, toBytes, latencyUs, rSquared } = range;
+  const bandwidth = fittedBandwidthGBps(range)?.toPrecision(3);
   const rate = bandwidth ? `${bandwidth} GB/s` : 'no bandwidth';
-  return `${fit.latencyUs.toFixed(2)} µs, ${rate}, R² ${fit.rSquared.toFixed(3)}`;
+  return `${fromBytes} to ${toBytes} bytes: ${latencyUs.toFixed(2)} µs, ${rate}, R² ${rSquared.toFixed(3)}`;
 }
 
 function notes({ ranges, caveat }: PingpongResult): string[] {
-  const lines = ranges.map(
-    (range) => `${range.fromBytes} to ${range.toBytes} bytes: ${describeLineFit(range)}`,
-  );
-  return [...(caveat ? [caveat] : []), ...(ranges.length > 1 ? lines : [])];
+  return [...(caveat ? [caveat] : []), ...(ranges.length > 1 ? ranges.map(describeRange) : [])];
 }
 
 export const mpiPingpong = defineProbe({
