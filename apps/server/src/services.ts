@@ -106,9 +106,9 @@ const FEATURES: Factories = {
   live: createLiveFeed,
   selfWatch: createSelfWatch,
   rechecks: createRechecks,
+  judging: createJudging,
   campaigns: createCampaigns,
   offlining: createOfflining,
-  judging: createJudging,
   silences: createSilences,
   alerts: createAlerts,
 };

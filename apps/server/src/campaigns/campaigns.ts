@@ -40,7 +40,7 @@ function failuresOf({ nodes }: CampaignDetail): string {
 }
 
 export function createCampaigns(
-  services: Needs<'audit' | 'findings' | 'nodes' | 'presentRuns' | 'rechecks' | 'scheduling'>,
+  services: Needs<'audit' | 'findings' | 'judging' | 'nodes' | 'presentRuns' | 'rechecks' | 'scheduling'>,
 ): Campaigns {
   const { config, db, events, audit, rechecks } = services;
   const advancePairs = createPairRounds(services);

@@ -9,13 +9,14 @@ import {
   STANDING_CAMPAIGN,
 } from '@gpuvitals/protocol';
 import type { Campaign as CampaignRow } from '../generated/client.ts';
+import { unconfirmedRuns } from '../rechecks/outcome.ts';
 import { SERVER_ITSELF } from '../rechecks/rechecks.ts';
 import type { Needs } from '../services.ts';
 import { pairResults, pairStanding } from './pair-results.ts';
 import { suiteResults } from './suite-results.ts';
 import { isUnfinished, loadTries, type Try } from './tries.ts';
 
-type Dependencies = Needs<'findings' | 'nodes'>;
+type Dependencies = Needs<'findings' | 'judging' | 'nodes'>;
 
 /** The standing campaign has no row: it is its settings, and its rechecks of the last day. */
 export function standingRow({ config }: Dependencies): CampaignRow {
@@ -37,8 +38,11 @@ function stateOf(row: CampaignRow, tries: readonly Try[]): Campaign['state'] {
 async function resultsOf(row: CampaignRow, tries: Try[], services: Dependencies): Promise<CampaignResults> {
   const { config, db, findings } = services;
   if (row.signed) return row.signed as unknown as CampaignResults;
-  if (row.kind !== 'pairs')
-    return suiteResults(tries, await findings.list({ fromMs: row.createdAt.getTime() }));
+  if (row.kind !== 'pairs') {
+    const runs = tries.some(isUnfinished) ? [] : tries.flatMap((each) => each.runs);
+    const since = await findings.list({ fromMs: row.createdAt.getTime() });
+    return suiteResults(tries, since, await unconfirmedRuns(services, runs));
+  }
   const standing = await pairStanding(db.read, expandHostList(row.nodes), tries, config.scheduler.pairs);
   return pairResults(standing, stateOf(row, tries) !== 'running');
 }
@@ -46,7 +50,10 @@ async function resultsOf(row: CampaignRow, tries: Try[], services: Dependencies)
 /** Worked out from its rechecks and runs each time, until a sign-off freezes it. */
 export async function readCampaign(row: CampaignRow, services: Dependencies): Promise<CampaignDetail> {
   const { id, name, concurrency, createdAt, createdBy, signedAt, signedBy, signedNote } = row;
-  const tries = await loadTries(services.db.read, id, createdAt.getTime());
+  const load = (): Promise<Try[]> => loadTries(services.db.read, id, createdAt.getTime());
+  let tries = await load();
+  // While it runs, verdicts may trail by a moment. Those of a finished campaign must be final.
+  if (!signedAt && !tries.some(isUnfinished)) tries = await services.judging.catchUp().then(load);
   const results = await resultsOf(row, tries, services);
   const counts = CAMPAIGN_RESULTS.map((each) => [
     each,

@@ -14,14 +14,18 @@ function wasFailing({ node, updatedAt }: Try, finding: Finding): boolean {
  * Each node by its last try. A failing finding that was open as it ended counts too, since probes can pass on
  * the three GPUs that are left of four.
  */
-export function suiteResults(tries: readonly Try[], findings: readonly Finding[]): CampaignResults {
+export function suiteResults(
+  tries: readonly Try[],
+  findings: readonly Finding[],
+  unconfirmed: ReadonlySet<string>,
+): CampaignResults {
   const byNode = new Map<string, CampaignNode>();
   for (const last of tries) {
     const { node, recheckId: recheck } = last;
     const failing = findings.filter((finding) => wasFailing(last, finding));
     const outcome = isUnfinished(last)
       ? { result: last.state, details: [last.detail] }
-      : checkResultOf(last.runs, failing);
+      : checkResultOf(last.runs, failing, unconfirmed);
     byNode.set(node, { node, ...outcome, recheck, tries: (byNode.get(node)?.tries ?? 0) + 1 });
   }
   return { nodes: [...byNode.values()], pairs: [] };

@@ -1,10 +1,10 @@
-import type { SearchHit } from '@gpuvitals/protocol';
+import { compressHostList, type SearchHit } from '@gpuvitals/protocol';
 import type { Needs } from '../services.ts';
 
 const MOST_HITS = 6;
 
 /** GPUs by a part of their UUID or serial number. */
-export async function search({ nodes }: Needs<'nodes'>, text: string): Promise<SearchHit[]> {
+function gpuHits({ nodes }: Needs<'nodes'>, text: string): SearchHit[] {
   const part = text.toLowerCase();
   return nodes
     .all()
@@ -16,4 +16,15 @@ export async function search({ nodes }: Needs<'nodes'>, text: string): Promise<S
       ),
     )
     .slice(0, MOST_HITS);
+}
+
+async function jobHits({ jobs }: Needs<'jobs'>, text: string): Promise<SearchHit[]> {
+  return (await jobs.list({ search: text, limit: MOST_HITS })).map(({ id, user, nodes, simulated }) => {
+    const where = compressHostList(nodes).slice(0, 60) || 'no node yet';
+    return { kind: 'job', id, detail: `${simulated ? 'Simulated job' : 'Job'} · ${user} · ${where}` };
+  });
+}
+
+export async function search(services: Needs<'nodes' | 'jobs'>, text: string): Promise<SearchHit[]> {
+  return [...(await jobHits(services, text)), ...gpuHits(services, text)];
 }

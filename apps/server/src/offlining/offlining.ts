@@ -13,7 +13,7 @@ export interface Offlining {
 }
 
 export function createOfflining(
-  services: Needs<'audit' | 'findings' | 'nodes' | 'rechecks' | 'runs' | 'scheduling'>,
+  services: Needs<'audit' | 'findings' | 'judging' | 'nodes' | 'rechecks' | 'runs' | 'scheduling'>,
 ): Offlining {
   const { config, db, scheduling } = services;
   const outages = createOutages(services);

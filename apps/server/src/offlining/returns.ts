@@ -4,7 +4,7 @@ import { createQueue } from '../core/queue.ts';
 import type { Transaction } from '../database/database.ts';
 import type { ReturnAttempt as AttemptRow } from '../generated/client.ts';
 import { HttpError } from '../http/errors.ts';
-import { checkResultOf } from '../rechecks/outcome.ts';
+import { checkResultOf, unconfirmedRuns } from '../rechecks/outcome.ts';
 import { MPI_PROBE } from '../rechecks/route.ts';
 import { coalesce } from '../scheduler/coalesce.ts';
 import type { Needs } from '../services.ts';
@@ -19,10 +19,10 @@ export interface Returns {
 type Ending = Pick<ReturnAttempt, 'state' | 'detail'>;
 
 export function createReturns(
-  services: Needs<'audit' | 'findings' | 'rechecks' | 'runs' | 'scheduling'>,
+  services: Needs<'audit' | 'findings' | 'judging' | 'rechecks' | 'runs' | 'scheduling'>,
   outages: Outages,
 ): Returns {
-  const { config, db, events, audit, findings, rechecks, runs, scheduling } = services;
+  const { config, db, events, audit, findings, judging, rechecks, runs, scheduling } = services;
   const { returnSuite, mpiNeedsJob, kind, pbs } = config.scheduler;
   const requests = createQueue();
 
@@ -31,9 +31,11 @@ export function createReturns(
   const usualProbes = expandProbes([returnSuite]).filter((id) => id !== leftOut);
 
   async function decide({ recheck, node, by, despiteFindings }: AttemptRow): Promise<Ending> {
+    await judging.catchUp();
     const answers = await runs.list({ recheck, node });
     const failing = findings.open(node).filter(({ verdict }) => verdict === 'fail');
-    const { result, details } = checkResultOf(answers, despiteFindings ? [] : failing);
+    const unconfirmed = await unconfirmedRuns(services, answers);
+    const { result, details } = checkResultOf(answers, despiteFindings ? [] : failing, unconfirmed);
     if (result !== 'pass' && result !== 'unrated')
       return { state: 'kept-offline', detail: details.join('\n') };
     const probes = answers.map(({ probe }) => probe).sort();

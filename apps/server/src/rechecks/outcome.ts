@@ -1,6 +1,11 @@
+import { METRICS } from '@gpuvitals/probes';
 import { type Finding, type Outcome, type Verdict, worstVerdict } from '@gpuvitals/protocol';
+import type { Needs } from '../services.ts';
+
+const SPEED_METRICS = METRICS.filter(({ role }) => role === 'speed').map(({ id }) => id);
 
 interface JudgedRun {
+  id: string;
   probe: string;
   outcome: Outcome;
   verdict: Verdict;
@@ -14,6 +19,25 @@ export interface CheckResult {
   details: string[];
 }
 
+/**
+ * Judging leaves a slow result unrated until a rerun confirms it. That must not pass for a result with
+ * nothing to compare with. Call this after `judging.catchUp()`.
+ */
+export async function unconfirmedRuns(
+  { db, judging }: Needs<'judging'>,
+  runs: readonly JudgedRun[],
+): Promise<Set<string>> {
+  const unrated = runs.filter(({ outcome, verdict }) => outcome === 'done' && verdict === 'unrated');
+  const measurements = await db.read.measurement.findMany({
+    where: { run: { id: { in: unrated.map(({ id }) => id) } }, metric: { in: SPEED_METRICS } },
+    select: { node: true, metric: true, labels: true, run: { select: { id: true } } },
+  });
+  const comparable = measurements.filter((each) =>
+    judging.bandOf({ ...each, labels: JSON.parse(each.labels) }),
+  );
+  return new Set(comparable.map(({ run }) => run.id));
+}
+
 function describeUnfinished(runs: readonly JudgedRun[]): string[] {
   const byReason = new Map<string, string[]>();
   for (const { probe, outcome, reason } of runs) {
@@ -23,13 +47,22 @@ function describeUnfinished(runs: readonly JudgedRun[]): string[] {
 }
 
 /** What a finished recheck and these open findings say of a node. A probe that could not run is never a pass. */
-export function checkResultOf(runs: readonly JudgedRun[], findings: readonly Finding[]): CheckResult {
+export function checkResultOf(
+  runs: readonly JudgedRun[],
+  findings: readonly Finding[],
+  unconfirmed: ReadonlySet<string>,
+): CheckResult {
+  const slowOnce = runs.filter(({ id }) => unconfirmed.has(id));
   const unfinished = runs.filter((run) => run.outcome !== 'done' && !run.notApplicable);
   const judged = runs.filter(({ verdict }) => verdict === 'fail' || verdict === 'warn');
-  const verdict = worstVerdict([...runs, ...findings].map((each) => each.verdict));
+  const verdict = worstVerdict([
+    slowOnce.length > 0 ? 'warn' : 'unrated',
+    ...[...runs, ...findings].map((each) => each.verdict),
+  ]);
   const details = [
     ...findings.map(({ message }) => message),
     ...judged.map((run) => `${run.probe} ${run.verdict === 'fail' ? 'failed' : 'gave a warning'}`),
+    ...slowOnce.map(({ probe }) => `${probe} was slow in this one run`),
     ...describeUnfinished(unfinished),
   ];
   const isIncomplete = unfinished.length > 0 || !runs.some(({ outcome }) => outcome === 'done');
