@@ -24,6 +24,16 @@ export const PAGES: readonly PageEntry[] = [
     menu: { title: 'Findings', place: 'bar' },
   },
   {
+    path: '/trends',
+    component: lazyRouteComponent(() => import('./pages/trends/trends-page.tsx'), 'TrendsPage'),
+    menu: { title: 'Trends', place: 'bar' },
+  },
+  {
+    path: '/alerts',
+    component: lazyRouteComponent(() => import('./pages/alerts/alerts-page.tsx'), 'AlertsPage'),
+    menu: { title: 'Alerts', place: 'bar' },
+  },
+  {
     path: '/finding-codes',
     component: lazyRouteComponent(() => import('./pages/findings/codes-page.tsx'), 'CodesPage'),
     menu: { title: 'What findings mean', place: 'more' },

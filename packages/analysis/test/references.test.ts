@@ -46,6 +46,7 @@ describe('shipped references', () => {
     { model: A100, metric: 'bandwidth.device', value: 1380, verdict: 'pass' },
     { model: A100, metric: 'bandwidth.h2d', value: 12.9, verdict: 'warn' },
     { model: 'Tesla V100-SXM2-32GB', metric: 'bandwidth.d2h', value: 6.5, verdict: 'warn' },
+    { model: `${H100} MIG 1g.10gb`, metric: 'bandwidth.device', value: 350, verdict: 'unrated' },
     { model: 'NVIDIA H100 PCIe', metric: 'bandwidth.h2d', value: 25, verdict: 'unrated' },
   ])('rate $metric of $value on $model as $verdict', ({ verdict, ...fields }) => {
     expect(judge(measured(fields)).verdict).toBe(verdict);

@@ -46,7 +46,7 @@ export function createWindowReader(db: Database, settleDays: number): (topic: To
   const firstOfGpu = prepare(atEnd('uuid = @uuid', 'ASC'));
   const allPinned = prepare(`
     SELECT m.* FROM Baseline b CROSS JOIN Run ON ${isOfCampaign('b.campaign')} CROSS JOIN Measurement m ON m.runSeq = Run.seq
-    WHERE +${OF_TOPIC} ORDER BY b.pinnedAt`);
+    WHERE +${OF_TOPIC} AND Run.receivedAt <= b.pinnedAt ORDER BY b.pinnedAt, m.timeMs`);
   const share = Math.floor(RECENT_BUDGET / nodes.length);
   const count = Math.min(RECENT_RESULTS.most, Math.max(RECENT_RESULTS.least, share));
 

@@ -10,11 +10,13 @@ import {
   seriesSchema,
   shortTextSchema,
   storedRunSchema,
+  trendSchema,
   typedNodeSchema,
 } from '@gpuvitals/protocol';
 import { z } from 'zod';
 import { found } from '../http/errors.ts';
 import type { Routes } from '../http/routes.ts';
+import { readChanges } from '../trends/changes.ts';
 import { readMetricNames, readSeries } from './series.ts';
 
 const runsSchema = z.object({ runs: z.array(storedRunSchema) });
@@ -95,7 +97,7 @@ export const runRoutes: Routes = (api, { db, nodes, runs, judging }) => {
           uuid: shortTextSchema.optional(),
           ...rangeQueryFields,
         }),
-        response: { 200: z.object({ series: z.array(seriesSchema) }) },
+        response: { 200: z.object({ series: z.array(seriesSchema), changes: trendSchema.shape.changes }) },
       },
     },
     async ({ query }) => {
@@ -107,8 +109,12 @@ export const runRoutes: Routes = (api, { db, nodes, runs, judging }) => {
         select: { unit: true },
       });
       const worse = traitsOf(metric, sample?.unit ?? '')?.worse ?? 'higher';
-      const series = await readSeries(db.read, { metric, of, worse, ...rangeOf(query) });
-      return { series: series.map((each) => ({ ...each, band: judging.bandOf(each) })) };
+      const asked = { metric, of, worse, ...rangeOf(query) };
+      const series = await readSeries(db.read, asked);
+      return {
+        series: series.map((each) => ({ ...each, band: judging.bandOf(each) })),
+        changes: await readChanges(db.read, asked),
+      };
     },
   );
 };

@@ -1,17 +1,51 @@
 import { findMetric } from '@gpuvitals/probes';
-import { labelsKey, type Series } from '@gpuvitals/protocol';
+import { labelsKey, type Measure, type Series, type TimeRange, type Trend } from '@gpuvitals/protocol';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/queries.ts';
 import type { ExportRow } from '../components/export.tsx';
 import { useTimeRange } from '../state/time-range.ts';
 import { nameLine } from './gpu-lines.ts';
 import { TimeChart } from './time-chart.tsx';
-import { withGaps } from './time-series.ts';
+import { type TimeMark, type TimeSeries, withGaps } from './time-series.ts';
 
 interface MetricChartProps {
   metric: string;
   /** A node's GPUs, or one GPU wherever it was. */
   of: { node: string } | { uuid: string };
+}
+
+export function linesOf(all: readonly Series[]): TimeSeries[] {
+  return all.map((each) => ({ ...nameLine(each, all), points: withGaps(each.points) }));
+}
+
+const BAND_NAMES = {
+  fleet: 'Expected from the fleet',
+  past: 'Expected from its past',
+  reference: 'Reference',
+};
+
+/** One band that holds those of all the lines. It is today's, drawn across the whole range. */
+function bandLines(all: readonly Series[], { fromMs, toMs }: TimeRange): TimeSeries[] {
+  const bands = all.flatMap(({ band }) => band ?? []);
+  const [first] = bands;
+  if (!first) return [];
+  const [low, high] = [
+    Math.min(...bands.map((band) => band.low)),
+    Math.max(...bands.map((band) => band.high)),
+  ];
+  const points = [fromMs, toMs].map((timeMs) => ({ timeMs, value: Math.sqrt(low * high), low, high }));
+  return [{ name: BAND_NAMES[first.against], color: 'var(--faint)', isBand: true, points }];
+}
+
+export function marksOf(changes: Trend['changes'] = []): TimeMark[] {
+  return changes.map(({ timeMs, change, nodes }) => ({
+    timeMs,
+    label: nodes > 1 ? `${change} (${nodes} nodes)` : change,
+  }));
+}
+
+export function betterHint(worse: Measure['worse'] | undefined): string | undefined {
+  return worse ? `${worse === 'higher' ? 'lower' : 'higher'} is better` : undefined;
 }
 
 /** The columns of the history's CSV, so that the file can be read back. */
@@ -34,9 +68,9 @@ function historyRows({
 
 /** The default chart of any probe's metric. */
 export function MetricChart({ metric, of }: MetricChartProps): ReactNode {
-  const { params } = useTimeRange();
-  const topics = ['node' in of ? `node:${of.node}` : 'runs'];
-  const { data, error } = useApi<{ series: Series[] }>('/series', {
+  const { params, ...range } = useTimeRange();
+  const topics = ['node' in of ? `node:${of.node}` : 'runs', 'baselines'];
+  const { data, error } = useApi<{ series: Series[] } & Pick<Trend, 'changes'>>('/series', {
     params: { metric, ...of, ...params },
     topics,
   });
@@ -45,8 +79,9 @@ export function MetricChart({ metric, of }: MetricChartProps): ReactNode {
     <TimeChart
       title={definition?.title ?? metric}
       unit={definition?.unit ?? data?.series[0]?.unit ?? ''}
-      hint={definition && `${definition.worse === 'higher' ? 'lower' : 'higher'} is better`}
-      series={data?.series.map((each) => ({ ...nameLine(each, data.series), points: withGaps(each.points) }))}
+      hint={betterHint(definition?.worse)}
+      series={data && [...linesOf(data.series), ...bandLines(data.series, range)]}
+      marks={marksOf(data?.changes)}
       error={error}
       exportRows={() => data?.series.flatMap(historyRows) ?? []}
     />

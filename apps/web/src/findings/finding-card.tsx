@@ -1,6 +1,7 @@
 import type { Finding } from '@gpuvitals/protocol';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { FindingHandling } from '../alerts/handling.tsx';
 import { GpuLink, NodeLink } from '../components/links.tsx';
 import { SimulatedTag, Status } from '../components/status.tsx';
 import { Ago } from '../components/time.tsx';
@@ -13,7 +14,11 @@ export function RuleText({ children }: { children: string }): ReactNode {
     .map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece));
 }
 
-export function FindingPlace({ finding: { node, gpu, uuid } }: { finding: Finding }): ReactNode {
+export function FindingPlace({
+  finding: { node, gpu, uuid },
+}: {
+  finding: Pick<Finding, 'node' | 'gpu' | 'uuid'>;
+}): ReactNode {
   if (node === null) return 'Whole fleet';
   return (
     <>
@@ -57,6 +62,7 @@ export function FindingCard({ finding }: { finding: Finding }): ReactNode {
           <pre>{evidence.join('\n')}</pre>
         </details>
       )}
+      {!closedAt && <FindingHandling finding={finding} />}
     </article>
   );
 }

@@ -70,16 +70,18 @@ export function assess(samples: Iterable<Sample>, settings: AnalysisSettings): A
       return alike.map((each): SeriesAssessment => {
         const { latest } = each;
         const [ofFleet, ofSiblings] = [fleet.get(each), siblings.get(each)];
-        const reference =
-          configured(latest.node, latest) ?? (ofFleet ? undefined : shipped(latest.node, latest));
+        const ownReference = configured(latest.node, latest);
+        const fallback = ownReference || ofFleet ? undefined : shipped(latest.node, latest);
         const relative = [
           pasts.get(each),
           ofFleet && againstPeers(each, 'fleet', ofFleet, rules),
           ofSiblings && againstPeers(each, 'siblings', ofSiblings, rules),
         ];
+        // Of comparisons that agree, the first speaks in the finding.
         const comparisons = [
-          reference && againstReference(each, reference, traits),
+          ownReference && againstReference(each, ownReference, traits),
           ...(inWave.has(each) ? [] : relative),
+          fallback && againstReference(each, fallback, traits),
         ];
         return {
           series: each,

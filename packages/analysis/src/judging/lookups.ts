@@ -17,7 +17,9 @@ export function lookupsOf(settings: AnalysisSettings): Lookups {
   if (!lookups) {
     const { references, shippedReferences } = settings.judging;
     const profileOf = createProfileLookup(settings.profiles);
-    const shipped = createReferenceLookup(shippedReferences ? SHIPPED_REFERENCES : [], profileOf);
+    const ofWholeGpu = createReferenceLookup(shippedReferences ? SHIPPED_REFERENCES : [], profileOf);
+    const shipped: ReferenceLookup = (node, measurement) =>
+      measurement.model?.includes('MIG') ? undefined : ofWholeGpu(node, measurement);
     lookups = { profileOf, shipped, configured: createReferenceLookup(references, profileOf) };
     built.set(settings, lookups);
   }

@@ -14,7 +14,7 @@ const ROWS: readonly Row[] = [
   ['V100', 'bandwidth.device', 778, 15, CSCS],
   ['V100', 'compute.fp64', 5.25, 10, CSCS],
   ['V100', 'launch.sync', 7.15, 100, CSCS],
-  ['V100', 'launch.async', 1.83, 150, CSCS],
+  ['V100', 'launch.async', 1.83, 200, CSCS],
   ['A100', 'bandwidth.h2d', 25.5, 35, CSCS],
   ['A100', 'bandwidth.d2h', 26.17, 35, CSCS],
   ['A100', 'bandwidth.device', 1322.5, 15, CSCS],
@@ -24,6 +24,7 @@ const ROWS: readonly Row[] = [
   ['H100 HBM3', 'bandwidth.h2d', 48, 35, AZURE],
   ['H100 HBM3', 'bandwidth.d2h', 48, 35, AZURE],
   ['H100 HBM3', 'bandwidth.device', 2540, 25, DCGM],
+  ['H100 HBM3', 'compute.fp32', 66.9, 20, 'the peak of its FP32 units'],
   ['H100 HBM3', 'launch.sync', 9.2, 100, 'our own runs on one H100'],
 ];
 

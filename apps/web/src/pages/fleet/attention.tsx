@@ -1,5 +1,6 @@
 import type { NodeSummary } from '@gpuvitals/protocol';
 import type { ReactNode } from 'react';
+import { HandledTag } from '../../alerts/handling.tsx';
 import { useOpenFindings } from '../../api/fleet.ts';
 import { counted } from '../../components/format.ts';
 import { Panel } from '../../components/layout.tsx';
@@ -33,6 +34,7 @@ function CauseRow({ cause: { title, verdict, findings, nodes, since } }: { cause
           <span className="unseen">{STATE_WORDS[verdict]}: </span>
           {title}
         </button>
+        <HandledTag findings={findings} />
         {nodes.length === 0 && <span className="muted">whole fleet</span>}
         {nodes.slice(0, MOST_LINKS).map((name) => (
           <NodeLink key={name} name={name} />
