@@ -19,6 +19,7 @@ import { metricsRoutes } from './metrics/routes.ts';
 import { nodeRoutes } from './nodes/routes.ts';
 import { offliningRoutes } from './offlining/routes.ts';
 import { recheckRoutes } from './rechecks/routes.ts';
+import { reportRoutes } from './reports/routes.ts';
 import { runRoutes } from './runs/routes.ts';
 import { schedulerRoutes } from './scheduler/routes.ts';
 import { selfWatchRoutes } from './self-watch/routes.ts';
@@ -52,5 +53,6 @@ export const ROUTES: Record<string, Routes[]> = {
     auditRoutes,
     importRoutes,
     exportRoutes,
+    reportRoutes,
   ],
 };

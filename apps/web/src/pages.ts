@@ -34,6 +34,11 @@ export const PAGES: readonly PageEntry[] = [
     menu: { title: 'Alerts', place: 'bar' },
   },
   {
+    path: '/files',
+    component: lazyRouteComponent(() => import('./pages/files/files-page.tsx'), 'FilesPage'),
+    menu: { title: 'Files', place: 'bar' },
+  },
+  {
     path: '/finding-codes',
     component: lazyRouteComponent(() => import('./pages/findings/codes-page.tsx'), 'CodesPage'),
     menu: { title: 'What findings mean', place: 'more' },

@@ -22,13 +22,13 @@ export function apiUrl(path: string, params: Params = {}): string {
   return `api/v1${path}${queryString(params)}`;
 }
 
-/** `body` goes as JSON, or as it is where it is a form. */
+/** `body` goes as JSON, or as it is where it is a file. */
 export async function send<T = void>(method: string, url: string, body?: unknown): Promise<T> {
-  const isJson = body !== undefined && !(body instanceof FormData);
+  const isJson = body !== undefined && !(body instanceof Blob);
   const response = await fetch(url, {
     method,
     headers: isJson ? { 'content-type': 'application/json' } : {},
-    body: isJson ? JSON.stringify(body) : (body as FormData | undefined),
+    body: isJson ? JSON.stringify(body) : (body as Blob | undefined),
   }).catch(() => {
     throw new ApiError(0, 'The server cannot be reached.');
   });

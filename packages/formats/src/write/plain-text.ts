@@ -8,7 +8,7 @@ export function escapeMarkup(text: string): string {
 }
 
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** Three significant digits, or the whole number where it has more. */
