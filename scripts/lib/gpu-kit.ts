@@ -1,5 +1,5 @@
 // Bundles the tests that need a GPU, and the probe benchmark, so that they run on Node.js alone. Given
-// a folder, it also copies them there with the built agent, for a GPU node that has no checkout.
+// a folder, it also copies them there with the built programs, for a GPU node that has no checkout.
 import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -31,7 +31,13 @@ for (const folder of folders) {
 
 const kit = process.argv[2];
 if (kit) {
-  const parts = ['bin', 'apps/agent/dist', 'packages/native/dist', ...folders.map((each) => `${each}/dist`)];
+  const parts = [
+    'bin',
+    'apps/agent/dist',
+    'apps/cli/dist',
+    'packages/native/dist',
+    ...folders.map((each) => `${each}/dist`),
+  ];
   for (const part of parts) {
     rmSync(join(kit, part), { recursive: true, force: true });
     cpSync(part, join(kit, part), { recursive: true, filter: (file) => !file.endsWith('.map') });

@@ -50,15 +50,22 @@ const resultSchema = z.object({
 });
 export type ComputeResult = z.infer<typeof resultSchema>;
 
+export function kernelsOf({ fp64, fp32, tensor }: ComputeResult['gpus'][number]): KernelResult[] {
+  return [...fp64, ...fp32, ...tensor];
+}
+
+export function wrongSmsOf(kernels: readonly KernelResult[]): number[] {
+  return [...new Set(kernels.flatMap(({ wrongSms }) => wrongSms))].sort((a, b) => a - b);
+}
+
 /** One problem that names every SM that erred, or none. */
 export function wrongAnswers(gpu: ProbedGpu, kind: FindingKind, kernels: KernelResult[]): Problem[] {
   const failed = kernels.filter(({ wrongSms }) => wrongSms.length > 0);
   if (failed.length === 0) return [];
-  const sms = [...new Set(failed.flatMap(({ wrongSms }) => wrongSms))].sort((a, b) => a - b);
   return [
     gpuProblem(gpu, kind, {
       verdict: 'fail',
-      message: `${gpuName(gpu)} gave a wrong answer on SM ${sms.join(', ')}.`,
+      message: `${gpuName(gpu)} gave a wrong answer on SM ${wrongSmsOf(failed).join(', ')}.`,
       evidence: failed.map(({ kernel, wrongSms }) => `${kernel}: SM ${wrongSms.join(', ')}`),
     }),
   ];
@@ -95,15 +102,13 @@ export const compute = defineProbe({
         .map(({ metric, kernels }) => measureGpu(gpu, metric, Math.max(...kernels.map((k) => k.tflops)))),
     ),
   problems: ({ gpus }) =>
-    gpus.flatMap(({ gpu, smCount, fp64, fp32, tensor }) => {
-      const kernels = [...fp64, ...fp32, ...tensor];
-      return [...wrongAnswers(gpu, WRONG_ANSWER, kernels), ...missedSms(gpu, smCount, kernels)];
-    }),
+    gpus.flatMap((each) => [
+      ...wrongAnswers(each.gpu, WRONG_ANSWER, kernelsOf(each)),
+      ...missedSms(each.gpu, each.smCount, kernelsOf(each)),
+    ]),
   notes: ({ gpus }) =>
-    gpus.map(({ gpu, smCount, fp64, fp32, tensor }) => {
-      const rates = [...fp64, ...fp32, ...tensor].map(
-        ({ kernel, tflops }) => `${kernel} ${tflops.toFixed(1)}`,
-      );
-      return `${gpuName(gpu)}: ${smCount} SMs; ${rates.join(', ')} TFLOP/s.`;
+    gpus.map((each) => {
+      const rates = kernelsOf(each).map(({ kernel, tflops }) => `${kernel} ${tflops.toFixed(1)}`);
+      return `${gpuName(each.gpu)}: ${each.smCount} SMs; ${rates.join(', ')} TFLOP/s.`;
     }),
 });

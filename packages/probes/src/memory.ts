@@ -50,7 +50,7 @@ export const memory = defineProbe({
   title: 'Memory',
   summary: 'Fills the free memory of each GPU with a pattern and then its inverse, and reads both back.',
   params: z.strictObject({
-    percent: z.int().min(1).max(98).default(92).describe('How much of the free memory to test.'),
+    percent: z.int().min(1).max(98).default(94).describe('How much of the free memory to test.'),
     patterns: z.int().min(1).max(100).default(1).describe('Patterns to write, each with its inverse.'),
   }),
   timeoutS: 120,

@@ -25,11 +25,17 @@ export interface Worker {
   stop(): Promise<void>;
 }
 
+const QUICK_START = {
+  // Node.js would spend most of its start-up on reading these.
+  NODE_EXTRA_CA_CERTS: undefined,
+  // The probes use one stream, and CUDA's seven other queues take 0.1 s to make and to free.
+  CUDA_DEVICE_MAX_CONNECTIONS: '1',
+};
+
 /** `env` is added to this process's environment. */
 export function startWorker(env: Record<string, string>): Worker {
   const running = fork(installPath('apps/agent/dist/gpu.child.js'), {
-    // Node.js would spend most of its start-up on reading the certificates.
-    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...env },
+    env: { ...process.env, ...QUICK_START, ...env },
     execArgv: [],
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });

@@ -9,7 +9,7 @@
 namespace gpuvitals {
 namespace {
 
-constexpr int kSamples = 5, kMostRounds = 12;
+constexpr int kSamples = 5, kMostRounds = 8;
 constexpr double kAgreement = 0.005;
 // Enough for the events around a sample to cost under 0.3% of it.
 constexpr size_t kLeastSampleBytes = size_t{64} << 20;
