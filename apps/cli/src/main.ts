@@ -3,9 +3,11 @@ import { Command } from 'commander';
 import { backupCommand } from './commands/backup.ts';
 import { importCommand } from './commands/import.ts';
 import { inspectCommand } from './commands/inspect.ts';
+import { recheckCommand } from './commands/recheck.ts';
 import { restoreCommand } from './commands/restore.ts';
 import { serveCommand } from './commands/serve.ts';
 import { simulateCommand } from './commands/simulate.ts';
+import { statusCommand } from './commands/status.ts';
 import { tokenCommand } from './commands/token.ts';
 import { userCommand } from './commands/user.ts';
 
@@ -13,6 +15,8 @@ await runProgram(new Command('gpuvitals').description('Finds the sick and slow n
   serveCommand(),
   inspectCommand(),
   importCommand(),
+  statusCommand(),
+  recheckCommand(),
   tokenCommand(),
   userCommand(),
   simulateCommand(),

@@ -6,17 +6,22 @@ import helmet from '@fastify/helmet';
 import rateLimit from '@fastify/rate-limit';
 import swagger from '@fastify/swagger';
 import websocket from '@fastify/websocket';
-import { type Config, VERSION } from '@gpuvitals/config';
+import { basePath, type Config, VERSION } from '@gpuvitals/config';
 import { InputError, LIMITS, messageOf } from '@gpuvitals/protocol';
 import fastify, { type FastifyBaseLogger, type FastifyServerFactory, LogController } from 'fastify';
 import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
 import { installGuard } from './auth/guard.ts';
-import { basePath, stripBasePath } from './http/address.ts';
 import { replyWithError } from './http/errors.ts';
 import { refuseDeepNesting } from './http/nesting.ts';
 import type { Api } from './http/routes.ts';
 import { ROUTES } from './route-list.ts';
 import type { Services } from './services.ts';
+
+/** A proxy may pass the sub-path on or strip it; routes never see it. */
+function stripBasePath(url: string, base: string): string {
+  if (url === base.slice(0, -1)) return '/';
+  return url.startsWith(base) ? url.slice(base.length - 1) : url;
+}
 
 function tlsFactory({ cert, key }: Config['server']['tls']): FastifyServerFactory | undefined {
   if (!cert || !key) return undefined;

@@ -1,8 +1,8 @@
 import type { AddressInfo } from 'node:net';
 import type { Config } from '@gpuvitals/config';
+import { publicUrl } from '@gpuvitals/config';
 import { InputError, messageOf } from '@gpuvitals/protocol';
 import { buildApp } from './app.ts';
-import { publicUrl } from './http/address.ts';
 import type { Api } from './http/routes.ts';
 import { openServices, type Services } from './services.ts';
 

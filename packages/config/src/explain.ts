@@ -23,6 +23,10 @@ function suggest(typed: string, known: string[]): string {
 /** One line for each mistake: where, which key, and what would be right. */
 export function explainIssue(issue: z.core.$ZodIssue, locate: (path: PropertyKey[]) => string): string[] {
   const line = (path: PropertyKey[], text: string): string => `${locate(path)}: ${path.join('.')}: ${text}`;
+  if (issue.code === 'invalid_value') {
+    const typed = String(issue.input);
+    return [line(issue.path, `"${typed}" is not allowed.${suggest(typed, issue.values.map(String))}`)];
+  }
   if (issue.code !== 'unrecognized_keys') return [line(issue.path, issue.message)];
   const known = keysAt(issue.path);
   return issue.keys.map((key) => line([...issue.path, key], `no such setting.${suggest(key, known)}`));

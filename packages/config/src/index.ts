@@ -1,3 +1,4 @@
+export * from './address.ts';
 export type { AgentSettings } from './agent-settings.ts';
 export * from './alert-settings.ts';
 export * from './install.ts';

@@ -77,7 +77,7 @@ export function loadConfig({
   const settings = document.toJS({ reviver: dropEmpty });
   for (const { path, value } of overrides) override(settings, path, value);
 
-  const parsed = configSchema.safeParse(settings);
+  const parsed = configSchema.safeParse(settings, { reportInput: true });
   if (parsed.success) return parsed.data;
 
   const locate = (path: PropertyKey[]): string => {

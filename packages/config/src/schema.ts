@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { agentSettingsSchema } from './agent-settings.ts';
 import { alertSettingsSchema } from './alert-settings.ts';
 import { authSettingsSchema } from './auth-settings.ts';
+import { clientSettingsSchema } from './client-settings.ts';
 import { importSettingsSchema } from './import-settings.ts';
 import { monitorSettingsSchema } from './monitor-settings.ts';
 import { mpiSettingsSchema } from './mpi-settings.ts';
@@ -29,6 +30,7 @@ export const configSchema = z.strictObject({
   imports: importSettingsSchema.prefault({}),
   judging: judgingSettingsSchema.prefault({}),
   alerts: alertSettingsSchema.prefault({}),
+  client: clientSettingsSchema.prefault({}),
   agent: agentSettingsSchema.prefault({}),
   monitor: monitorSettingsSchema.prefault({}),
   health: healthSettingsSchema.prefault({}),

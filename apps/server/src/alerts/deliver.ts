@@ -1,6 +1,6 @@
 import type { AlertSettings, Config, Receiver } from '@gpuvitals/config';
+import { publicUrl } from '@gpuvitals/config';
 import { createTransport } from 'nodemailer';
-import { publicUrl } from '../http/address.ts';
 import { FORMS, type Sender, textOf, titleOf } from './forms.ts';
 import type { Notice } from './notices.ts';
 

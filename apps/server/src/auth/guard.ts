@@ -10,6 +10,10 @@ declare module 'fastify' {
     /** The least role that may use the route. */
     role?: Role | 'anyone';
   }
+  interface FastifyInstance {
+    /** Every route, with the role that it needs. */
+    guardedRoutes: { method: string; url: string; role: Role | 'anyone' }[];
+  }
   interface FastifyRequest {
     /** Set on every route that needs a role. */
     actor: Actor;
@@ -44,8 +48,10 @@ export function installGuard(app: Api, { config, tokens, sessions }: Services): 
     return actor;
   }
 
+  app.decorate('guardedRoutes', []);
   app.addHook('onRoute', ({ method, url, config: route }) => {
     if (!route?.role) throw new Error(`${method} ${url} names no role`);
+    for (const each of [method].flat()) app.guardedRoutes.push({ method: each, url, role: route.role });
   });
   app.decorateRequest('actor');
   app.addHook('onRequest', async (request, reply) => {

@@ -1,4 +1,4 @@
-import { VERSION } from '@gpuvitals/config';
+import { basePath, VERSION } from '@gpuvitals/config';
 import {
   idSchema,
   passwordSchema,
@@ -11,7 +11,6 @@ import {
   viewerSchema,
 } from '@gpuvitals/protocol';
 import { z } from 'zod';
-import { basePath } from '../http/address.ts';
 import type { Routes } from '../http/routes.ts';
 import { SESSION_COOKIE } from './guard.ts';
 

@@ -1,5 +1,5 @@
+import { publicUrl } from '@gpuvitals/config';
 import type { UserRole } from '@gpuvitals/protocol';
-import { publicUrl } from '../http/address.ts';
 import type { AccessServices } from '../services.ts';
 
 /** For whoever can write to the data folder, and so needs no password. */

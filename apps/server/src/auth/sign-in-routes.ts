@@ -1,8 +1,8 @@
 import type { CookieSerializeOptions } from '@fastify/cookie';
+import { basePath, publicUrl } from '@gpuvitals/config';
 import { InputError } from '@gpuvitals/protocol';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { basePath, publicUrl } from '../http/address.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Routes } from '../http/routes.ts';
 import { refuseForeignOrigin, SESSION_COOKIE } from './guard.ts';

@@ -20,9 +20,3 @@ export const FINDING_KINDS: readonly FindingKind[] = [
   ...PAIR_FINDINGS,
   ...OFFLINING_FINDINGS,
 ];
-
-const byCode = new Map(FINDING_KINDS.map((kind) => [kind.code, kind]));
-
-export function kindOf(code: string): FindingKind | undefined {
-  return byCode.get(code) ?? byCode.get(code.replace(/\..*/, '.*'));
-}

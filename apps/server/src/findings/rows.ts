@@ -1,6 +1,6 @@
-import type { Finding, Problem } from '@gpuvitals/protocol';
+import { type Finding, findKind, type Problem } from '@gpuvitals/protocol';
 import type { Finding as FindingRow, Prisma } from '../generated/client.ts';
-import { kindOf } from './kinds.ts';
+import { FINDING_KINDS } from './kinds.ts';
 
 type ProblemColumns = Omit<Prisma.FindingCreateInput, 'source' | 'simulated' | 'openedAt'>;
 
@@ -17,7 +17,7 @@ export function findingOf(row: FindingRow): Finding {
     count: row.count ?? undefined,
     verdict: row.verdict as Finding['verdict'],
     evidence: row.evidence as string[],
-    title: kindOf(row.code)?.title ?? row.code,
+    title: findKind(FINDING_KINDS, row.code)?.title ?? row.code,
     openedAt: row.openedAt.toISOString(),
     updatedAt: row.updatedAt.toISOString(),
     closedAt: row.closedAt?.toISOString() ?? null,

@@ -1,7 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import fastifyStatic from '@fastify/static';
-import { installPath } from '@gpuvitals/config';
-import { basePath } from './address.ts';
+import { basePath, installPath } from '@gpuvitals/config';
 import type { Routes } from './routes.ts';
 
 const WEB = installPath('apps/web/dist');

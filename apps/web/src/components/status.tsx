@@ -1,4 +1,4 @@
-import type { NodeSummary, StoredRun, Verdict } from '@gpuvitals/protocol';
+import type { StoredRun, Verdict } from '@gpuvitals/protocol';
 import type { ReactNode } from 'react';
 import './status.css';
 
@@ -13,15 +13,6 @@ export const STATE_WORDS: Record<State, string> = {
   waiting: 'Waiting',
   running: 'Running',
 };
-
-/** An old fault is still a fault, but an old pass says nothing of today. */
-export function freshState(verdict: Verdict, isFresh: boolean): State {
-  return isFresh || verdict === 'fail' || verdict === 'warn' ? verdict : 'stale';
-}
-
-export function stateOfNode({ verdict, fresh, evidenceAt }: NodeSummary): State {
-  return evidenceAt === null ? verdict : freshState(verdict, fresh);
-}
 
 /** A state's shape and colour alone, for beside a word that says the same. */
 export function Shape({ state }: { state: State }): ReactNode {

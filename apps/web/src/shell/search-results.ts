@@ -1,6 +1,12 @@
-import { compressHostList, expandHostList, type NodeSummary, type SearchHit } from '@gpuvitals/protocol';
+import {
+  compressHostList,
+  expandHostList,
+  type NodeSummary,
+  type SearchHit,
+  stateOfNode,
+} from '@gpuvitals/protocol';
 import { counted } from '../components/format.ts';
-import { STATE_WORDS, stateOfNode } from '../components/status.tsx';
+import { STATE_WORDS } from '../components/status.tsx';
 
 export interface SearchResult {
   title: string;

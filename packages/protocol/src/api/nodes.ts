@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { agentStatusSchema } from '../link.ts';
-import { timeSchema, verdictSchema } from '../primitives.ts';
+import { timeSchema, type Verdict, verdictSchema } from '../primitives.ts';
 import { readingSchema } from '../reading.ts';
 
 export const nodeSchedulerStateSchema = z.object({
@@ -48,3 +48,13 @@ export const nodeDetailSchema = nodeSummarySchema.extend({
   reading: readingSchema.nullable(),
 });
 export type NodeDetail = z.infer<typeof nodeDetailSchema>;
+
+/** An old fault is still a fault, but an old pass says nothing of today. */
+export function freshState(verdict: Verdict, isFresh: boolean): Verdict | 'stale' {
+  return isFresh || verdict === 'fail' || verdict === 'warn' ? verdict : 'stale';
+}
+
+/** What a node is shown as. */
+export function stateOfNode({ verdict, fresh, evidenceAt }: NodeSummary): Verdict | 'stale' {
+  return evidenceAt === null ? verdict : freshState(verdict, fresh);
+}

@@ -1,4 +1,4 @@
-import type { NodeSummary } from '@gpuvitals/protocol';
+import { type NodeSummary, stateOfNode } from '@gpuvitals/protocol';
 import type { ReactNode } from 'react';
 import { HandledTag } from '../../alerts/handling.tsx';
 import { useOpenFindings } from '../../api/fleet.ts';
@@ -6,7 +6,8 @@ import { counted } from '../../components/format.ts';
 import { Panel } from '../../components/layout.tsx';
 import { NodeLink } from '../../components/links.tsx';
 import { Empty, Loaded } from '../../components/states.tsx';
-import { Shape, STATE_WORDS, Status, stateOfNode } from '../../components/status.tsx';
+import { Shape, STATE_WORDS, Status } from '../../components/status.tsx';
+
 import { Ago } from '../../components/time.tsx';
 import { FindingCard, RuleText } from '../../findings/finding-card.tsx';
 import { useUrlState } from '../../state/url.ts';

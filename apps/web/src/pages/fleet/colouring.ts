@@ -1,6 +1,13 @@
-import type { FleetMetric, FleetMps, GpuSummary, NodeSummary } from '@gpuvitals/protocol';
+import {
+  type FleetMetric,
+  type FleetMps,
+  freshState,
+  type GpuSummary,
+  type NodeSummary,
+  stateOfNode,
+} from '@gpuvitals/protocol';
 import { formatNumber, formatValue } from '../../components/format.ts';
-import { freshState, STATE_WORDS, type State, stateOfNode } from '../../components/status.tsx';
+import { STATE_WORDS, type State } from '../../components/status.tsx';
 
 /** How a node or a GPU is drawn: as a state's shape, or as a step on a scale, from 0 (best) to 1. */
 export interface Mark {

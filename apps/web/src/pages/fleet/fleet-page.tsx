@@ -1,11 +1,12 @@
-import type { NodeSummary } from '@gpuvitals/protocol';
+import { type NodeSummary, stateOfNode } from '@gpuvitals/protocol';
 import type { ReactNode } from 'react';
 import { useNodes } from '../../api/fleet.ts';
 import { useViewer } from '../../api/viewer.ts';
 import { counted } from '../../components/format.ts';
 import { Page } from '../../components/layout.tsx';
 import { Loaded } from '../../components/states.tsx';
-import { SimulatedTag, type State, Status, stateOfNode } from '../../components/status.tsx';
+import { SimulatedTag, type State, Status } from '../../components/status.tsx';
+
 import { Attention } from './attention.tsx';
 import { FirstNode } from './first-node.tsx';
 import './fleet.css';

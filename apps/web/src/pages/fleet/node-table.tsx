@@ -1,7 +1,8 @@
-import type { NodeSummary } from '@gpuvitals/protocol';
+import { type NodeSummary, stateOfNode } from '@gpuvitals/protocol';
 import type { ReactNode } from 'react';
 import { NodeLink } from '../../components/links.tsx';
-import { Status, stateOfNode } from '../../components/status.tsx';
+import { Status } from '../../components/status.tsx';
+
 import { type Column, Table } from '../../components/table.tsx';
 import { useSelection } from './selection.ts';
 

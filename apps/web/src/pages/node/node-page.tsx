@@ -1,11 +1,12 @@
-import type { NodeDetail } from '@gpuvitals/protocol';
+import { type NodeDetail, stateOfNode } from '@gpuvitals/protocol';
 import { createElement, Fragment, type ReactNode } from 'react';
 import { useApi } from '../../api/queries.ts';
 import { RangePicker } from '../../charts/range-picker.tsx';
 import { Segments } from '../../components/fields.tsx';
 import { Page } from '../../components/layout.tsx';
 import { Loaded } from '../../components/states.tsx';
-import { SimulatedTag, Status, stateOfNode } from '../../components/status.tsx';
+import { SimulatedTag, Status } from '../../components/status.tsx';
+
 import { Ago } from '../../components/time.tsx';
 import { usePathParam, useUrlState } from '../../state/url.ts';
 import { NODE_ACTIONS, NODE_NOTICES, NODE_TABS, type NodeSection } from './sections.ts';

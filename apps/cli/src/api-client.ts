@@ -1,0 +1,64 @@
+import { once } from 'node:events';
+import { request as httpRequest, type IncomingMessage } from 'node:http';
+import { request as httpsRequest } from 'node:https';
+import { json } from 'node:stream/consumers';
+import { type ConfigOption, loadConfig, publicUrl } from '@gpuvitals/config';
+import { InputError, messageOf } from '@gpuvitals/protocol';
+import type { Command } from 'commander';
+
+export interface ClientOptions extends ConfigOption {
+  server?: string;
+  tokenFile?: string;
+  ca?: string;
+  json?: boolean;
+}
+
+export function withClientOptions(command: Command): Command {
+  return command
+    .option('--server <url>', 'the address that a browser uses')
+    .option('--token-file <file>', 'a file that holds a token')
+    .option('--ca <file>', "certificate authorities to trust, in place of the system's")
+    .option('--json', 'print JSON, and nothing else');
+}
+
+/** The server gave no answer, which it may well do later. */
+export class Unreachable extends InputError {}
+
+/** GETs a route under /api/v1, or POSTs `body` to it. */
+export type Api = <T>(path: string, body?: object) => Promise<T>;
+
+const ANSWER_LIMIT_MS = 60_000;
+
+export async function connectApi({ config: file, server, tokenFile, ca }: ClientOptions): Promise<Api> {
+  const config = loadConfig({
+    file,
+    flags: { 'client.server': server, 'client.tokenFile': tokenFile, 'client.ca': ca },
+  });
+  if (!config.client.tokenFile) {
+    throw new InputError(
+      'Give a token with --token-file, or as client.tokenFile. "gpuvitals token create" makes one.',
+    );
+  }
+  const { readEndpoint } = await import('@gpuvitals/link');
+  const endpoint = readEndpoint({ ...config.client, server: config.client.server ?? publicUrl(config) });
+  const send = endpoint.base.protocol === 'https:' ? httpsRequest : httpRequest;
+
+  async function exchange(path: string, body?: object): Promise<{ status: number; answer: unknown }> {
+    const request = send(new URL(`api/v1${path}`, endpoint.base), {
+      method: body ? 'POST' : 'GET',
+      ca: endpoint.ca,
+      signal: AbortSignal.timeout(ANSWER_LIMIT_MS),
+      headers: { authorization: `Bearer ${endpoint.token}`, 'content-type': 'application/json' },
+    });
+    const [response] = (await once(request.end(JSON.stringify(body)), 'response')) as [IncomingMessage];
+    return { status: response.statusCode ?? 0, answer: await json(response) };
+  }
+
+  return async <T>(path: string, body?: object) => {
+    const { status, answer } = await exchange(path, body).catch((error) => {
+      throw new Unreachable(`No gpuvitals server answers at ${endpoint.base}: ${messageOf(error)}`);
+    });
+    if (status >= 300) throw new InputError((answer as { message: string }).message);
+    return answer as T;
+  };
+}

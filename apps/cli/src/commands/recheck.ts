@@ -1,0 +1,84 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  compressHostList,
+  exitCodeOf,
+  type Recheck,
+  type RecheckTarget,
+  type StoredRun,
+  UNFINISHED_STATES,
+  worstVerdict,
+} from '@gpuvitals/protocol';
+import { Command } from 'commander';
+import { type Api, type ClientOptions, connectApi, Unreachable, withClientOptions } from '../api-client.ts';
+import { formatTable } from '../table.ts';
+
+interface RecheckOptions extends ClientOptions {
+  probes?: string;
+  wait?: boolean;
+}
+
+const POLL_MS = 1000;
+
+const isUnfinished = ({ state }: RecheckTarget): boolean => UNFINISHED_STATES.includes(state);
+
+function progressOf({ targets }: Recheck): string {
+  const unfinished = targets.filter(isUnfinished);
+  const detail = unfinished[0]?.detail;
+  const alike = compressHostList(unfinished.filter((each) => each.detail === detail).map(({ node }) => node));
+  return `${targets.length - unfinished.length} of ${targets.length} finished${detail ? `; ${alike}: ${detail}` : ''}`;
+}
+
+/** The recheck is stored, so a server that restarts meanwhile is waited for. */
+async function waitUntilFinished(api: Api, id: string, tell: (progress: string) => void): Promise<Recheck> {
+  for (let told = ''; ; await sleep(POLL_MS)) {
+    const answer = await api<Recheck>(`/rechecks/${id}`).catch((error) => {
+      if (error instanceof Unreachable) return error;
+      throw error;
+    });
+    const progress = answer instanceof Unreachable ? answer.message : progressOf(answer);
+    if (progress !== told) tell(progress);
+    told = progress;
+    if (!(answer instanceof Unreachable || answer.targets.some(isUnfinished))) return answer;
+  }
+}
+
+function runTable(runs: readonly StoredRun[]): string {
+  const rows = runs.map(({ node, simulated, probe, outcome, verdict, reason, problems }) => [
+    simulated ? `${node} (simulated)` : node,
+    probe,
+    outcome === 'done' ? verdict : outcome,
+    reason ?? problems[0]?.message ?? '',
+  ]);
+  return formatTable([['NODE', 'PROBE', 'RESULT', 'NOTE'], ...rows]);
+}
+
+async function recheck(nodes: string, options: RecheckOptions): Promise<void> {
+  const api = await connectApi(options);
+  const stored = await api<Recheck>('/rechecks', {
+    nodes,
+    probes: options.probes?.split(/[\s,]+/).filter(Boolean),
+  });
+  if (!options.wait) return console.log(options.json ? JSON.stringify(stored, null, 2) : stored.id);
+
+  const finished = await waitUntilFinished(api, stored.id, (progress) =>
+    console.error(formatTable([[progress]])),
+  );
+  const runs: StoredRun[] = [];
+  for (const { node } of finished.targets) {
+    runs.push(
+      ...(await api<{ runs: StoredRun[] }>(`/nodes/${node}/runs?recheck=${stored.id}`)).runs.reverse(),
+    );
+  }
+  const verdict = worstVerdict(runs.map((run) => run.verdict));
+  console.log(options.json ? JSON.stringify({ ...finished, runs }, null, 2) : runTable(runs));
+  process.exitCode = exitCodeOf({ verdict, runs, measurements: [], findings: [], errors: [] });
+}
+
+export function recheckCommand(): Command {
+  return withClientOptions(new Command('recheck'))
+    .description("ask for runs on some nodes, and print the recheck's id")
+    .argument('<hostlist>')
+    .option('--probes <names>', 'probes and suites, with commas between (default: standard)')
+    .option('--wait', 'show progress, then print the runs and exit as "check" does')
+    .action(recheck);
+}
