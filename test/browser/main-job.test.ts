@@ -14,16 +14,29 @@ function start(program: string, args: string[]) {
   return running;
 }
 
-it('a recheck pressed in the browser brings a real MPI result, which outlives the server', { timeout: 240_000 }, async () => {
+it('a recheck pressed in the browser brings a real MPI result, which outlives the server', {
+  timeout: 240_000,
+}, async () => {
   const folder = scratchFolder();
   const data = ['--data', join(folder, 'data')];
-  const token = async (...scope: string[]) => (await runProgram('gpuvitals', ['token', 'create', ...scope, ...data])).stdout;
+  const token = async (...scope: string[]) =>
+    (await runProgram('gpuvitals', ['token', 'create', ...scope, ...data])).stdout;
   const tokenFile = join(folder, 'agent.token');
   writeFileSync(tokenFile, await token('--role', 'agent', '--nodes', 'node1'), { mode: 0o600 });
   const server = start('gpuvitals', ['serve', ...data, '--port', '0']);
   const url = await addressOf(server);
   const startAgent = () =>
-    start('gpuvitals-agent', ['run', '--server', url, '--token-file', tokenFile, '--name', 'node1', '--state', join(folder, 'agent')]);
+    start('gpuvitals-agent', [
+      'run',
+      '--server',
+      url,
+      '--token-file',
+      tokenFile,
+      '--name',
+      'node1',
+      '--state',
+      join(folder, 'agent'),
+    ]);
 
   const page = await openPage({ url, adminToken: await token('--role', 'operator') });
   await page.getByText('No nodes yet').waitFor();

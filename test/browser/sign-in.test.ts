@@ -33,10 +33,19 @@ async function startWithProvider() {
   const roles = { viewer: ['staff'], operator: ['hpc-operators'] };
   const server = await startTestServer({ auth: { oidc: { issuer, ...client, roles } } });
   const provider = new Provider(issuer, {
-    clients: [{ client_id: client.clientId, client_secret: client.clientSecret, redirect_uris: [`${server.url}auth/oidc/callback`] }],
+    clients: [
+      {
+        client_id: client.clientId,
+        client_secret: client.clientSecret,
+        redirect_uris: [`${server.url}auth/oidc/callback`],
+      },
+    ],
     claims: { openid: ['sub'], profile: ['preferred_username'], groups: ['groups'] },
     features: { devInteractions: { enabled: false } },
-    findAccount: (_context, id) => ({ accountId: id, claims: () => ({ sub: id, preferred_username: id, groups: GROUPS[id] }) }),
+    findAccount: (_context, id) => ({
+      accountId: id,
+      claims: () => ({ sub: id, preferred_username: id, groups: GROUPS[id] }),
+    }),
   });
   const callback = provider.callback();
   http.on('request', async (request, response) => {
@@ -49,7 +58,10 @@ async function startWithProvider() {
     }
     const grant = new provider.Grant({ accountId, clientId: client.clientId });
     grant.addOIDCScope('openid profile groups');
-    await provider.interactionFinished(request, response, { login: { accountId }, consent: { grantId: await grant.save() } });
+    await provider.interactionFinished(request, response, {
+      login: { accountId },
+      consent: { grantId: await grant.save() },
+    });
   });
   return server;
 }
@@ -58,7 +70,10 @@ describe('signing in', () => {
   it('with a password leads to the page that was asked for', async () => {
     const server = await startTestServer();
     await server.store([readingRecord('n1')]);
-    await server.services.users.add({ name: 'ada', role: 'viewer', password: 'correct horse battery' }, 'test');
+    await server.services.users.add(
+      { name: 'ada', role: 'viewer', password: 'correct horse battery' },
+      'test',
+    );
     const page = await signedOutPage(server, 'nodes/n1');
     expect(await axeViolations(page)).toEqual([]);
     await page.getByLabel('Name').fill('ada');
@@ -82,7 +97,10 @@ describe('signing in', () => {
     await page.getByRole('link', { name: 'Use single sign-on' }).click();
     await page.getByRole('link', { name: 'ada' }).click();
     await page.getByText('No nodes yet').waitFor();
-    expect(await (await page.request.get('api/v1/session')).json()).toMatchObject({ name: 'ada', role: 'operator' });
+    expect(await (await page.request.get('api/v1/session')).json()).toMatchObject({
+      name: 'ada',
+      role: 'operator',
+    });
 
     await page.goto('auth/oidc/callback?code=made-up&state=made-up');
     expect(page.url()).toContain('refused=provider');
@@ -92,7 +110,9 @@ describe('signing in', () => {
 describe('behind a proxy, under a sub-path', () => {
   it('serves deep links, the API and live updates', async () => {
     const { server: proxy, url } = await listen();
-    const server = await startTestServer({ server: { publicUrl: `${url}/ops/gpus`, trustedProxies: ['127.0.0.1'] } });
+    const server = await startTestServer({
+      server: { publicUrl: `${url}/ops/gpus`, trustedProxies: ['127.0.0.1'] },
+    });
     const { port } = server.config.server;
     proxy.on('request', (request, response) => {
       const { method, url: path, headers } = request;

@@ -45,7 +45,9 @@ function watchLive(server: TestServer, headers: Record<string, string>) {
   const socket = new WebSocket(server.url + LIVE_PATH, { headers });
   onTestFinished(() => socket.terminate());
   return {
-    opened: new Promise((resolve) => socket.on('open', () => resolve('open')).on('error', ({ message }) => resolve(message))),
+    opened: new Promise((resolve) =>
+      socket.on('open', () => resolve('open')).on('error', ({ message }) => resolve(message)),
+    ),
     closed: new Promise((resolve) => socket.on('close', resolve)),
   };
 }
@@ -61,7 +63,10 @@ describe('every route', () => {
     expect(names(changes.filter(({ role }) => role === 'viewer'))).toEqual(CHANGES_OPEN_TO_VIEWERS);
     expect(names(routes.filter(({ role }) => role === 'agent'))).toEqual(['GET /api/v1/agent']);
 
-    const callers: [string, string | undefined][] = [['nobody', undefined], ['a wrong token', 'gv_wrong']];
+    const callers: [string, string | undefined][] = [
+      ['nobody', undefined],
+      ['a wrong token', 'gv_wrong'],
+    ];
     for (const role of roleSchema.options) callers.push([role, await server.token(role)]);
     for (const { method, url, role: needed } of routes) {
       if (needed === 'anyone') continue;
@@ -90,7 +95,9 @@ describe('every route', () => {
   it('is described, with its role', async () => {
     const { paths } = await (await startTestServer()).get('/openapi.json');
     expect(paths['/api/v1/rechecks'].post['x-role']).toBe('operator');
-    const operations = Object.entries(paths).flatMap(([path, methods]) => Object.values(methods).map((each) => ({ path, ...each })));
+    const operations = Object.entries(paths).flatMap(([path, methods]) =>
+      Object.values(methods).map((each) => ({ path, ...each })),
+    );
     expect(operations.filter(({ summary }) => !summary)).toEqual([]);
   });
 });
@@ -118,7 +125,8 @@ describe('a local account', () => {
   it("is of no use to another site's page", async () => {
     const { server, cookie } = await withAda();
     const origin = 'https://elsewhere.example';
-    const post = (headers: object) => fetch(`${server.url}api/v1/rechecks`, { method: 'POST', headers: { cookie, ...headers } });
+    const post = (headers: object) =>
+      fetch(`${server.url}api/v1/rechecks`, { method: 'POST', headers: { cookie, ...headers } });
     expect((await post({ origin })).status).toBe(403);
     expect((await post({ 'sec-fetch-site': 'cross-site' })).status).toBe(403);
     expect((await post({ origin: new URL(server.url).origin })).status).toBe(400);
@@ -129,7 +137,8 @@ describe('a local account', () => {
   it('cannot be guessed at without limit', async () => {
     const { server } = await withAda({ auth: { signInsPerMinute: 3 } });
     const statuses = [];
-    for (const name of ['ada', 'nobody', 'ada']) statuses.push((await signIn(server, { name, password: 'a guess' })).status);
+    for (const name of ['ada', 'nobody', 'ada'])
+      statuses.push((await signIn(server, { name, password: 'a guess' })).status);
     expect(statuses).toEqual([401, 401, 429]);
   });
 });
@@ -160,6 +169,7 @@ describe('secrets', () => {
     const files = readdirSync(server.data, { withFileTypes: true }).filter((entry) => entry.isFile());
     const stored = files.map(({ name }) => readFileSync(join(server.data, name), 'latin1')).join();
     expect(stored).toContain('test-admin');
-    for (const secret of [ADA.password, server.adminToken, cookie.split('=')[1], code]) expect(stored).not.toContain(secret);
+    for (const secret of [ADA.password, server.adminToken, cookie.split('=')[1], code])
+      expect(stored).not.toContain(secret);
   });
 });
