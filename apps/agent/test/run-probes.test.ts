@@ -78,7 +78,9 @@ describe('on a node of four GPUs', () => {
 
   it('shares it when told to, takes little of its memory, and starts a new baseline', async () => {
     const percents = {};
-    const { run, node } = scriptedGpus({ testMemory: (gpu, { percent }) => void Object.assign(percents, { [gpu]: percent }) });
+    const { run, node } = scriptedGpus({
+      testMemory: (gpu, { percent }) => void Object.assign(percents, { [gpu]: percent }),
+    });
     node.setProcesses(1, [process.pid]);
     const [each] = await run(['memory'], { shared: true });
     expect(each).toMatchObject({ outcome: 'done', setup: { shared: 'true' } });

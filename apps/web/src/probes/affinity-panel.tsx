@@ -14,9 +14,18 @@ const COLUMNS: Column<Seated>[] = [
   {
     title: 'CPUs',
     value: ({ cpus }) => cpus,
-    render: ({ cpus, binding }) => (binding === 'remote' ? <Status state="warn">{cpus}, not bound there</Status> : (cpus ?? 'unknown')),
+    render: ({ cpus, binding }) =>
+      binding === 'remote' ? <Status state="warn">{cpus}, not bound there</Status> : (cpus ?? 'unknown'),
   },
-  { title: 'Binding', value: ({ command }) => command, render: ({ gpu, command }) => <span title={`${gpuName(gpu)}: ${command}`}><CopyButton text={command} /></span> },
+  {
+    title: 'Binding',
+    value: ({ command }) => command,
+    render: ({ gpu, command }) => (
+      <span title={`${gpuName(gpu)}: ${command}`}>
+        <CopyButton text={command} />
+      </span>
+    ),
+  },
 ];
 
 export function AffinityPanel({ run }: ResultPanelProps): ReactNode {
@@ -32,7 +41,13 @@ export function AffinityPanel({ run }: ResultPanelProps): ReactNode {
         </Status>
         <small>from CPUs {allowedCpus}</small>
       </div>
-      <Table name="GPU bindings" columns={COLUMNS} rows={gpus} keyOf={({ ordinal }) => ordinal} empty="No GPU was seen." />
+      <Table
+        name="GPU bindings"
+        columns={COLUMNS}
+        rows={gpus}
+        keyOf={({ ordinal }) => ordinal}
+        empty="No GPU was seen."
+      />
     </Panel>
   );
 }

@@ -24,12 +24,26 @@ function sampleRows({ gpu, samples }: Load): ExportRow[] {
   return samples.map((sample) => ({ gpu: gpuName(gpu), ...sample }));
 }
 
-function Curve({ loads, field, title }: { loads: Load[]; field: keyof BurnSample; title: string }): ReactNode {
+function Curve({
+  loads,
+  field,
+  title,
+}: {
+  loads: Load[];
+  field: keyof BurnSample;
+  title: string;
+}): ReactNode {
   return (
     <div>
       <small>{title}</small>
       <div className="plot">
-        <ComposedChart responsive width="100%" height={CHART_HEIGHT - 30} margin={CHART_MARGIN} accessibilityLayer={false}>
+        <ComposedChart
+          responsive
+          width="100%"
+          height={CHART_HEIGHT - 30}
+          margin={CHART_MARGIN}
+          accessibilityLayer={false}
+        >
           <Axes x={{ unit: ' s' }} y={{ domain: [0, 'auto'] }} />
           {loads.map((load) => (
             <Line
@@ -52,9 +66,18 @@ function Curve({ loads, field, title }: { loads: Load[]; field: keyof BurnSample
 export function BurnPanel({ run }: ResultPanelProps): ReactNode {
   const loads = resultOf(burn, run)?.gpus;
   if (!loads) return null;
-  const entries = loads.map((load) => ({ name: gpuName(load.gpu), color: colorOf(load), value: formatValue(load.tflops, 'TFLOP/s') }));
+  const entries = loads.map((load) => ({
+    name: gpuName(load.gpu),
+    color: colorOf(load),
+    value: formatValue(load.tflops, 'TFLOP/s'),
+  }));
   return (
-    <Panel title="Burn" wide note={<RunAge run={run} />} actions={<ExportButtons name="Burn" rows={() => loads.flatMap(sampleRows)} />}>
+    <Panel
+      title="Burn"
+      wide
+      note={<RunAge run={run} />}
+      actions={<ExportButtons name="Burn" rows={() => loads.flatMap(sampleRows)} />}
+    >
       {run.problems.map(({ verdict, message }) => (
         <Status key={message} state={verdict}>
           {message}

@@ -12,7 +12,11 @@ const TITLE = 'Known answer on every SM';
 
 function kernelRows(computed: Computed): ExportRow[] {
   const gpu = gpuName(computed.gpu);
-  return kernelsOf(computed).map(({ wrongSms, ...kernel }) => ({ gpu, ...kernel, wrongSms: wrongSms.join(' ') }));
+  return kernelsOf(computed).map(({ wrongSms, ...kernel }) => ({
+    gpu,
+    ...kernel,
+    wrongSms: wrongSms.join(' '),
+  }));
 }
 
 function SmStrip({ computed }: { computed: Computed }): ReactNode {
@@ -33,9 +37,20 @@ function SmStrip({ computed }: { computed: Computed }): ReactNode {
           </Status>
         )}
       </div>
-      <svg className="strip" viewBox={`0 0 ${Math.max(smCount, ...sms.map((sm) => sm + 1))} 1`} preserveAspectRatio="none" aria-hidden="true">
+      <svg
+        className="strip"
+        viewBox={`0 0 ${Math.max(smCount, ...sms.map((sm) => sm + 1))} 1`}
+        preserveAspectRatio="none"
+        aria-hidden="true"
+      >
         {sms.map((sm) => (
-          <rect key={sm} x={sm} width={0.75} height={1} fill={wrongSms.includes(sm) ? 'var(--fail)' : 'var(--pass)'} />
+          <rect
+            key={sm}
+            x={sm}
+            width={0.75}
+            height={1}
+            fill={wrongSms.includes(sm) ? 'var(--fail)' : 'var(--pass)'}
+          />
         ))}
       </svg>
     </div>
@@ -46,7 +61,11 @@ export function ComputePanel({ run }: ResultPanelProps): ReactNode {
   const gpus = resultOf(compute, run)?.gpus;
   if (!gpus) return null;
   return (
-    <Panel title={TITLE} note={<RunAge run={run} />} actions={<ExportButtons name={TITLE} rows={() => gpus.flatMap(kernelRows)} />}>
+    <Panel
+      title={TITLE}
+      note={<RunAge run={run} />}
+      actions={<ExportButtons name={TITLE} rows={() => gpus.flatMap(kernelRows)} />}
+    >
       <div className="gpu-strips">
         {gpus.map((computed) => (
           <SmStrip key={computed.gpu.uuid} computed={computed} />

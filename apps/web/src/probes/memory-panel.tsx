@@ -39,7 +39,11 @@ export function MemoryPanel({ run }: ResultPanelProps): ReactNode {
   const gpus = resultOf(memory, run)?.gpus;
   if (!gpus) return null;
   return (
-    <Panel title={TITLE} note={<RunAge run={run} />} actions={<ExportButtons name={TITLE} rows={() => gpus.map(testedRow)} />}>
+    <Panel
+      title={TITLE}
+      note={<RunAge run={run} />}
+      actions={<ExportButtons name={TITLE} rows={() => gpus.map(testedRow)} />}
+    >
       <div className="gpu-strips">
         {gpus.map((tested) => (
           <Coverage key={tested.gpu.uuid} {...tested} />

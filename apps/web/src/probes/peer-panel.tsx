@@ -33,7 +33,11 @@ export function PeerPanel({ run }: ResultPanelProps): ReactNode {
   const between = (source: string, destination: string): Pair | undefined =>
     pairs.find(({ from, to }) => gpuName(from) === source && gpuName(to) === destination);
   return (
-    <Panel title={TITLE} note={<RunAge run={run} />} actions={<ExportButtons name={TITLE} rows={() => pairs.map(pairRow)} />}>
+    <Panel
+      title={TITLE}
+      note={<RunAge run={run} />}
+      actions={<ExportButtons name={TITLE} rows={() => pairs.map(pairRow)} />}
+    >
       <table className="peer-matrix" aria-label={TITLE}>
         <thead>
           <tr>

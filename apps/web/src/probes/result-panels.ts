@@ -1,5 +1,10 @@
 import type { ComponentType } from 'react';
+import { AffinityPanel } from './affinity-panel.tsx';
+import { BurnPanel } from './burn-panel.tsx';
+import { ComputePanel } from './compute-panel.tsx';
+import { MemoryPanel } from './memory-panel.tsx';
 import { MpsPanel } from './mps-panel.tsx';
+import { PeerPanel } from './peer-panel.tsx';
 import { PingpongPanel } from './pingpong-panel.tsx';
 import type { ResultPanelProps } from './probe-panel.tsx';
 import { SweepPanel } from './sweep-panel.tsx';
@@ -9,4 +14,9 @@ export const RESULT_PANELS: Readonly<Record<string, ComponentType<ResultPanelPro
   mps: MpsPanel,
   'mpi-pingpong': PingpongPanel,
   'mps-sweep': SweepPanel,
+  bandwidth: PeerPanel,
+  compute: ComputePanel,
+  memory: MemoryPanel,
+  affinity: AffinityPanel,
+  burn: BurnPanel,
 };
