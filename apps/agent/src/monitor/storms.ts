@@ -1,7 +1,5 @@
+import { likeness } from '@gpuvitals/formats/kernel-log';
 import type { FaultEvent } from '@gpuvitals/protocol';
-
-const likeness = ({ pid, line }: FaultEvent): string =>
-  [pid, line.match(/GPC \d+, TPC \d+|(?:non-?)?fatal|to 0x\w+/gi)].join();
 
 const STORM_MS = 5000;
 const VARIANTS_PER_STORM = 8;

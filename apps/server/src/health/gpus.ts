@@ -1,7 +1,7 @@
 import {
   type GpuDetail,
   type GpuIdentity,
-  type GpuMatch,
+  type SearchHit,
   type GpuStay,
   worstVerdict,
 } from '@gpuvitals/protocol';
@@ -10,7 +10,6 @@ import type { InventoryChange } from '../generated/client.ts';
 import type { Needs } from '../services.ts';
 
 const MOST_FINDINGS = 500;
-const MOST_MATCHES = 20;
 
 const isoOf = (timeMs: number): string => new Date(timeMs).toISOString();
 
@@ -92,11 +91,11 @@ export async function findGpu(
   };
 }
 
-/** By any part of a UUID or a serial number, among all the GPUs that were ever seen. */
-export async function searchGpus(db: Transaction, text: string): Promise<GpuMatch[]> {
-  const rows = await db.$queryRaw<{ node: string; identity: string }[]>`
-    SELECT node, CAST(gpu AS TEXT) AS identity, max(timeMs) FROM InventoryChange
+/** By any part of a UUID or a serial number, among all the GPUs that were ever seen, with where each was last. */
+export async function searchGpus(db: Transaction, text: string, limit: number): Promise<SearchHit[]> {
+  const rows = await db.$queryRaw<{ uuid: string; node: string; place: string }[]>`
+    SELECT uuid, node, CAST(gpu ->> 'index' AS TEXT) AS place, max(timeMs) FROM InventoryChange
     WHERE kind = 'gpu-arrived' AND instr(lower(uuid || ' ' || coalesce(gpu ->> 'serial', '')), lower(${text})) > 0
-    GROUP BY uuid ORDER BY node LIMIT ${MOST_MATCHES}`;
-  return rows.map(({ node, identity }) => ({ ...JSON.parse(identity), node }));
+    GROUP BY uuid ORDER BY node, place LIMIT ${limit}`;
+  return rows.map(({ uuid, node, place }) => ({ kind: 'gpu', id: uuid, detail: `${node} GPU ${place}` }));
 }

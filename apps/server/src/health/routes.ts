@@ -1,6 +1,5 @@
 import {
   gpuDetailSchema,
-  gpuMatchSchema,
   InputError,
   limitSchema,
   rangeQueryFields,
@@ -13,7 +12,7 @@ import {
 import { z } from 'zod';
 import { found } from '../http/errors.ts';
 import type { Routes } from '../http/routes.ts';
-import { findGpu, searchGpus } from './gpus.ts';
+import { findGpu } from './gpus.ts';
 import { readTimeline } from './timeline.ts';
 
 export const healthRoutes: Routes = (api, services) => {
@@ -28,33 +27,20 @@ export const healthRoutes: Routes = (api, services) => {
           node: typedNodeSchema.optional(),
           uuid: shortTextSchema.optional(),
           kind: z.enum(TIMELINE_KINDS).optional(),
-          to: rangeQueryFields.to,
+          ...rangeQueryFields,
           limit: limitSchema,
         }),
         response: { 200: z.object({ entries: z.array(timelineEntrySchema) }) },
       },
     },
-    async ({ query: { node, uuid, kind, to, limit } }) => {
+    async ({ query: { node, uuid, kind, from, to, limit } }) => {
       const of = uuid ? { uuid } : node && { node };
       if (!of) throw new InputError('Give "node" or "uuid"');
-      const toMs = Date.parse(to ?? '9999-01-01');
+      const range = { fromMs: Date.parse(from ?? '1970-01-01'), toMs: Date.parse(to ?? '9999-01-01') };
       return {
-        entries: await readTimeline(services, { of, kinds: kind ? [kind] : TIMELINE_KINDS, toMs, limit }),
+        entries: await readTimeline(services, { of, kinds: kind ? [kind] : TIMELINE_KINDS, ...range, limit }),
       };
     },
-  );
-
-  api.get(
-    '/gpus',
-    {
-      config: { role: 'viewer' },
-      schema: {
-        summary: 'Find GPUs by a part of their UUID or serial number',
-        querystring: z.object({ search: shortTextSchema.trim().min(1) }),
-        response: { 200: z.object({ gpus: z.array(gpuMatchSchema) }) },
-      },
-    },
-    async ({ query }) => ({ gpus: await searchGpus(services.db.read, query.search) }),
   );
 
   api.get(

@@ -2,18 +2,16 @@ import { explainEvent } from '@gpuvitals/analysis';
 import {
   type FaultEvent,
   type ProbeOrder,
-  type TimelineEntry,
+  type TimelineEntry, type TimeRange,
   type Verdict,
   worstVerdict,
 } from '@gpuvitals/protocol';
 import type { Core } from '../core/core.ts';
 import { findingOf } from '../findings/rows.ts';
 
-export interface TimelineQuery {
+export interface TimelineQuery extends TimeRange {
   of: { node: string } | { uuid: string };
   kinds: readonly TimelineEntry['kind'][];
-  /** The latest time to list. */
-  toMs: number;
   limit: number;
 }
 
@@ -143,6 +141,7 @@ export async function readTimeline(core: Core, query: TimelineQuery): Promise<Ti
   );
   return lists
     .flat()
+    .filter(({ time }) => Date.parse(time) >= query.fromMs)
     .sort((a, b) => Date.parse(b.time) - Date.parse(a.time))
     .slice(0, query.limit);
 }

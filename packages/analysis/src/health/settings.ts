@@ -47,7 +47,7 @@ export const healthSettingsSchema = z.strictObject({
   versionFindings: z
     .array(z.enum(VERSION_KINDS))
     .default(['driver'])
-    .describe('The odd versions that warn. All are shown on the Inventory page.'),
+    .describe('The odd versions that warn. All are shown on the Versions page.'),
   harmlessEventDays: amount(
     90,
     "How long Xids that raise nothing, such as users' own crashes, are kept. Others always are.",

@@ -58,10 +58,6 @@ export const gpuDetailSchema = z.object({
 });
 export type GpuDetail = z.infer<typeof gpuDetailSchema>;
 
-/** A GPU, and the last node that it came to. */
-export const gpuMatchSchema = gpuIdentitySchema.extend({ uuid: z.string(), node: z.string() });
-export type GpuMatch = z.infer<typeof gpuMatchSchema>;
-
 export const VERSION_KINDS = ['driver', 'vbios', 'kernel'] as const;
 
 /** The versions of one thing among nodes with one model of GPU. */
