@@ -7,7 +7,8 @@ import { measureSlowdowns } from './beside.ts';
 import { footprintOf, gpuMemoryMiB } from './footprint.ts';
 import { startWatchedAgent } from './watched-agent.ts';
 
-const SETTLE_MS = 20_000;
+/** Node.js collects the garbage of its start-up within this time. */
+const SETTLE_MS = 55_000;
 
 const options = new Command('bench:agent')
   .option('--readings <count>', 'how many readings the CPU time is taken over', Number, 10)

@@ -17,6 +17,7 @@ export const PAGES: readonly PageEntry[] = [
     path: '/nodes/$name',
     component: lazyRouteComponent(() => import('./pages/node/node-page.tsx'), 'NodePage'),
   },
+  { path: '/gpus/$uuid', component: lazyRouteComponent(() => import('./pages/gpu/gpu-page.tsx'), 'GpuPage') },
   { path: '/runs/$id', component: lazyRouteComponent(() => import('./pages/run/run-page.tsx'), 'RunPage') },
   {
     path: '/findings',
@@ -37,6 +38,11 @@ export const PAGES: readonly PageEntry[] = [
     path: '/files',
     component: lazyRouteComponent(() => import('./pages/files/files-page.tsx'), 'FilesPage'),
     menu: { title: 'Files', place: 'bar' },
+  },
+  {
+    path: '/versions',
+    component: lazyRouteComponent(() => import('./pages/versions/versions-page.tsx'), 'VersionsPage'),
+    menu: { title: 'Versions', place: 'more' },
   },
   {
     path: '/finding-codes',

@@ -8,7 +8,8 @@ import { openFaultWatch } from './fault-watch.ts';
 import { isPaused, sinceResumeS } from './pause-state.ts';
 import { type NvmlSession, openNvml } from './read-node.ts';
 
-const POLL_MS = 500;
+/** Waking up is most of what an idle agent costs. An NVML event does not wait for it. */
+const POLL_MS = 1000;
 /** Time for the driver to log the line that goes with an NVML event. */
 const LOG_LINE_MS = 100;
 const FIRST_READING_MS = 5000;

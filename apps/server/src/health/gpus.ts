@@ -1,8 +1,8 @@
 import {
   type GpuDetail,
   type GpuIdentity,
-  type SearchHit,
   type GpuStay,
+  type SearchHit,
   worstVerdict,
 } from '@gpuvitals/protocol';
 import type { Transaction } from '../database/database.ts';

@@ -2,7 +2,8 @@ import { explainEvent } from '@gpuvitals/analysis';
 import {
   type FaultEvent,
   type ProbeOrder,
-  type TimelineEntry, type TimeRange,
+  type TimelineEntry,
+  type TimeRange,
   type Verdict,
   worstVerdict,
 } from '@gpuvitals/protocol';

@@ -152,7 +152,9 @@ describe('history', () => {
       'n1 event',
       'n1 change',
     ]);
-    expect((await server.get('/gpus?search=0042')).gpus).toMatchObject([{ uuid: 'GPU-n1-1', node: 'n2' }]);
+    expect((await server.get('/search?text=0042')).hits).toMatchObject([
+      { id: 'GPU-n1-1', detail: 'n2 GPU 3' },
+    ]);
     expect((await server.call('GET', '/gpus/GPU-unknown')).status).toBe(404);
   });
 

@@ -37,7 +37,9 @@ function counts(values: Record<string, number | undefined>): string | undefined 
 function clockReasons({ clockReasons: mask }: GpuReading): string | undefined {
   if (mask === undefined) return undefined;
   const names = Object.keys(CLOCK_REASONS) as (keyof typeof CLOCK_REASONS)[];
-  return listed(...names.map((name) => (mask & CLOCK_REASONS[name]) !== 0 && REASON_WORDS[name])) ?? 'nothing';
+  return (
+    listed(...names.map((name) => (mask & CLOCK_REASONS[name]) !== 0 && REASON_WORDS[name])) ?? 'nothing'
+  );
 }
 
 function pcieLink({ pcie }: GpuReading): string | undefined {
@@ -55,15 +57,25 @@ export const STATE_FACTS: readonly GpuFact[] = [
   ['Held down by', clockReasons],
   ['Memory', (gpu) => amount(gpu.memoryUsedMiB, 'MiB', gpu.memoryTotalMiB)],
   ['PCIe link', pcieLink],
-  ['NVLinks', ({ nvlink }) => listed(amount(nvlink?.active, 'active'), amount(nvlink?.inactiveLinks?.length || undefined, 'down'))],
+  [
+    'NVLinks',
+    ({ nvlink }) =>
+      listed(amount(nvlink?.active, 'active'), amount(nvlink?.inactiveLinks?.length || undefined, 'down')),
+  ],
 ];
 
 export const ERROR_FACTS: readonly GpuFact[] = [
   [
     'ECC since driver load',
-    ({ ecc }) => (ecc?.enabled === false ? 'ECC is off' : counts({ correctable: ecc?.volatileCorrectable, uncorrectable: ecc?.volatileUncorrectable })),
+    ({ ecc }) =>
+      ecc?.enabled === false
+        ? 'ECC is off'
+        : counts({ correctable: ecc?.volatileCorrectable, uncorrectable: ecc?.volatileUncorrectable }),
   ],
-  ['ECC in its life', ({ ecc }) => counts({ correctable: ecc?.lifetimeCorrectable, uncorrectable: ecc?.lifetimeUncorrectable })],
+  [
+    'ECC in its life',
+    ({ ecc }) => counts({ correctable: ecc?.lifetimeCorrectable, uncorrectable: ecc?.lifetimeUncorrectable }),
+  ],
   [
     'Remapped rows',
     ({ remappedRows: { correctable, uncorrectable, pending, failed } = {} }) =>
@@ -75,7 +87,11 @@ export const ERROR_FACTS: readonly GpuFact[] = [
       listed(counts({ 'single-bit': singleBit, 'double-bit': doubleBit }), pending && 'one pending'),
   ],
   ['PCIe replays', ({ pcie }) => counts({ replays: pcie?.replays })],
-  ['NVLink errors', ({ nvlink }) => counts({ replay: nvlink?.replayErrors, recovery: nvlink?.recoveryErrors, CRC: nvlink?.crcErrors })],
+  [
+    'NVLink errors',
+    ({ nvlink }) =>
+      counts({ replay: nvlink?.replayErrors, recovery: nvlink?.recoveryErrors, CRC: nvlink?.crcErrors }),
+  ],
 ];
 
 export const INVENTORY_FACTS: readonly GpuFact[] = [
@@ -88,4 +104,8 @@ export const INVENTORY_FACTS: readonly GpuFact[] = [
   ['Compute mode', (gpu) => gpu.computeMode],
 ];
 
-export const FAILURE_WORDS = { lost: 'lost', 'reset-required': 'needs a reset', 'no-answer': 'does not answer' };
+export const FAILURE_WORDS = {
+  lost: 'lost',
+  'reset-required': 'needs a reset',
+  'no-answer': 'does not answer',
+};

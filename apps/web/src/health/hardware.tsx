@@ -28,34 +28,56 @@ interface GpuTableProps {
 function GpuTable({ title, note, gpus, facts, lead = [] }: GpuTableProps): ReactNode {
   const columns = facts
     .filter(([, text]) => gpus.some(text))
-    .map(([name, text]): Column<GpuReading> => ({
-      title: name,
-      value: text,
-      render: (gpu) => <span className={text(gpu) ? 'unbroken' : 'unbroken muted'}>{text(gpu) ?? 'not reported'}</span>,
-    }));
+    .map(
+      ([name, text]): Column<GpuReading> => ({
+        title: name,
+        value: text,
+        render: (gpu) => (
+          <span className={text(gpu) ? 'unbroken' : 'unbroken muted'}>{text(gpu) ?? 'not reported'}</span>
+        ),
+      }),
+    );
   if (columns.length + lead.length === 0) return null;
   return (
     <Panel title={title} note={note}>
-      <Table name={title} columns={[GPU_COLUMN, ...lead, ...columns]} rows={gpus} keyOf={({ pci, uuid, index }) => `${pci ?? uuid ?? index}`} empty="" />
+      <Table
+        name={title}
+        columns={[GPU_COLUMN, ...lead, ...columns]}
+        rows={gpus}
+        keyOf={({ pci, uuid, index }) => `${pci ?? uuid ?? index}`}
+        empty=""
+      />
     </Panel>
   );
 }
 
 function statusColumn(node: NodeDetail): Column<GpuReading> {
-  const verdictOf = (gpu: GpuReading): NodeDetail['verdict'] => node.gpus.find(({ index }) => index === gpu.index)?.verdict ?? 'unrated';
+  const verdictOf = (gpu: GpuReading): NodeDetail['verdict'] =>
+    node.gpus.find(({ index }) => index === gpu.index)?.verdict ?? 'unrated';
   return {
     title: 'State',
     value: verdictOf,
-    render: (gpu) => <Status state={freshState(verdictOf(gpu), node.fresh)}>{gpu.failure && FAILURE_WORDS[gpu.failure]}</Status>,
+    render: (gpu) => (
+      <Status state={freshState(verdictOf(gpu), node.fresh)}>
+        {gpu.failure && FAILURE_WORDS[gpu.failure]}
+      </Status>
+    ),
   };
 }
 
 /** The node as its newest reading shows it. */
 export function Hardware({ node }: { node: NodeDetail }): ReactNode {
   const { reading } = node;
-  if (!reading) return <Empty>No reading of this node has arrived. Start its agent, or import its nvidia-smi -q -x.</Empty>;
+  if (!reading)
+    return (
+      <Empty>No reading of this node has arrived. Start its agent, or import its nvidia-smi -q -x.</Empty>
+    );
   const { gpus, driverFailure, uptimeS } = reading;
-  const age = <>read <Ago at={reading.time} /></>;
+  const age = (
+    <>
+      read <Ago at={reading.time} />
+    </>
+  );
   return (
     <>
       {gpus.length === 0 ? (

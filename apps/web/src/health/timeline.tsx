@@ -19,17 +19,30 @@ const KIND_WORDS = { event: 'Xid', change: 'Change', finding: 'Finding', recheck
 const GPU_FILTERS = { all: 'All', event: 'Xids', change: 'Changes', finding: 'Findings' };
 const NODE_FILTERS = { ...GPU_FILTERS, recheck: 'Rechecks' };
 
-const NODE_COLUMN: Column<Row> = { title: 'Node', value: ({ node }) => node, render: ({ node }) => <NodeLink name={node} /> };
+const NODE_COLUMN: Column<Row> = {
+  title: 'Node',
+  value: ({ node }) => node,
+  render: ({ node }) => <NodeLink name={node} />,
+};
 const GPU_COLUMN: Column<Row> = {
   title: 'GPU',
   value: ({ uuid }) => uuid,
-  render: ({ uuid }) => uuid && <GpuLink uuid={uuid}><code className="unbroken">{uuid.slice(0, 12)}</code></GpuLink>,
+  render: ({ uuid }) =>
+    uuid && (
+      <GpuLink uuid={uuid}>
+        <code className="unbroken">{uuid.slice(0, 12)}</code>
+      </GpuLink>
+    ),
 };
 
 const columnsWith = (place: Column<Row>): Column<Row>[] => [
   { title: 'Time', value: ({ time }) => time, render: ({ time }) => <Time at={time} /> },
   { title: 'Kind', value: ({ kind }) => KIND_WORDS[kind] },
-  { title: 'Verdict', value: ({ verdict }) => verdict, render: ({ verdict }) => verdict && <Status state={verdict} /> },
+  {
+    title: 'Verdict',
+    value: ({ verdict }) => verdict,
+    render: ({ verdict }) => verdict && <Status state={verdict} />,
+  },
   place,
   {
     title: 'What happened',
@@ -70,7 +83,9 @@ export function Timeline({ of, range, topics }: TimelineProps): ReactNode {
             rows={entries.map((entry, position) => ({ ...entry, position }))}
             keyOf={({ position }) => position}
             pageSize={15}
-            empty={range ? 'Nothing of this kind happened in this range.' : 'Nothing of this kind has happened.'}
+            empty={
+              range ? 'Nothing of this kind happened in this range.' : 'Nothing of this kind has happened.'
+            }
           />
         )}
       </Loaded>
@@ -79,5 +94,11 @@ export function Timeline({ of, range, topics }: TimelineProps): ReactNode {
 }
 
 export function NodeTimeline({ node: { name } }: { node: { name: string } }): ReactNode {
-  return <Timeline of={{ node: name }} range={useTimeRange().params} topics={[`node:${name}`, 'findings', 'rechecks']} />;
+  return (
+    <Timeline
+      of={{ node: name }}
+      range={useTimeRange().params}
+      topics={[`node:${name}`, 'findings', 'rechecks']}
+    />
+  );
 }

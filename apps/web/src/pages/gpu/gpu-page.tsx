@@ -9,6 +9,7 @@ import { NodeLink } from '../../components/links.tsx';
 import { Empty, Loaded } from '../../components/states.tsx';
 import { freshState, SimulatedTag, Status } from '../../components/status.tsx';
 import { FindingCard } from '../../findings/finding-card.tsx';
+import { CaseButtons } from '../../reports/report-links.tsx';
 import { usePathParam, useUrlState } from '../../state/url.ts';
 import { TelemetryCharts } from '../../telemetry/telemetry-charts.tsx';
 import { Overview } from './overview.tsx';
@@ -33,7 +34,8 @@ function Summary({ gpu: { verdict, present, simulated } }: { gpu: GpuDetail }): 
 }
 
 function ProbeCharts({ gpu: { uuid, metrics } }: { gpu: GpuDetail }): ReactNode {
-  if (metrics.length === 0) return <Empty>No probe has run on this GPU yet. A recheck of its node runs them.</Empty>;
+  if (metrics.length === 0)
+    return <Empty>No probe has run on this GPU yet. A recheck of its node runs them.</Empty>;
   return (
     <Grid>
       {metrics.map(({ metric }) => (
@@ -85,7 +87,12 @@ export function GpuPage(): ReactNode {
     everyMs: READING_INTERVAL_MS,
   });
   return (
-    <Page key={uuid} title={uuid.slice(0, 12)} summary={query.data && <Summary gpu={query.data} />}>
+    <Page
+      key={uuid}
+      title={uuid.slice(0, 12)}
+      summary={query.data && <Summary gpu={query.data} />}
+      actions={query.data && <CaseButtons uuid={uuid} />}
+    >
       <Loaded query={query}>{(gpu) => <Body gpu={gpu} />}</Loaded>
     </Page>
   );

@@ -18,7 +18,16 @@ const STAY_COLUMNS: Column<GpuStay>[] = [
 
 function Present({ present }: Pick<GpuDetail, 'present'>): ReactNode {
   return (
-    <Panel title="Now" note={present && <>read <Ago at={present.time} /></>}>
+    <Panel
+      title="Now"
+      note={
+        present && (
+          <>
+            read <Ago at={present.time} />
+          </>
+        )
+      }
+    >
       {present ? (
         <Facts
           rows={[
@@ -38,7 +47,13 @@ export function Overview({ gpu: { uuid, present, stays } }: { gpu: GpuDetail }):
     <>
       <Present present={present} />
       <Panel title="Where it has been">
-        <Table name="Places" columns={STAY_COLUMNS} rows={stays} keyOf={({ node, from }) => `${node} ${from}`} empty="Only a log has named it." />
+        <Table
+          name="Places"
+          columns={STAY_COLUMNS}
+          rows={stays}
+          keyOf={({ node, from }) => `${node} ${from}`}
+          empty="Only a log has named it."
+        />
       </Panel>
       <Timeline of={{ uuid }} topics={[`node:${stays[0]?.node}`, 'findings', 'inventory']} />
     </>

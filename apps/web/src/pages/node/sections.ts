@@ -1,5 +1,7 @@
 import type { NodeDetail } from '@gpuvitals/protocol';
 import type { ComponentType } from 'react';
+import { Hardware } from '../../health/hardware.tsx';
+import { NodeTimeline } from '../../health/timeline.tsx';
 import { RecheckButton } from '../../rechecks/recheck-button.tsx';
 import { RecheckProgress } from '../../rechecks/recheck-progress.tsx';
 import { NodeTelemetry } from '../../telemetry/telemetry-charts.tsx';
@@ -17,6 +19,7 @@ export const NODE_NOTICES: readonly NodeSection[] = [NodeFindings, RecheckProgre
 
 export const NODE_TABS: Readonly<Record<string, { title: string; sections: readonly NodeSection[] }>> = {
   probes: { title: 'Probes', sections: [ProbeResults] },
+  hardware: { title: 'Hardware', sections: [Hardware] },
   readings: { title: 'Readings', sections: [NodeTelemetry] },
-  history: { title: 'History', sections: [RunHistory, PastFindings] },
+  history: { title: 'History', sections: [NodeTimeline, RunHistory, PastFindings] },
 };

@@ -37,16 +37,27 @@ const columnsOf = (kind: VersionGroup['kind']): Column<Row>[] => [
       </span>
     ),
   },
-  { title: 'Version', value: ({ version }) => version, render: ({ version }) => <code className="unbroken">{version}</code> },
+  {
+    title: 'Version',
+    value: ({ version }) => version,
+    render: ({ version }) => <code className="unbroken">{version}</code>,
+  },
   { title: kind === 'vbios' ? 'GPUs' : 'Nodes', numeric: true, value: ({ count }) => count },
-  { title: 'Note', value: ({ odd }) => (odd ? 'odd one out' : ''), render: ({ odd }) => odd && <Status state="warn">Odd one out</Status> },
+  {
+    title: 'Note',
+    value: ({ odd }) => (odd ? 'odd one out' : ''),
+    render: ({ odd }) => odd && <Status state="warn">Odd one out</Status>,
+  },
   { title: 'Where', value: ({ nodes }) => compressHostList(nodes), render: Holders },
 ];
 
 export function VersionsPage(): ReactNode {
   const query = useApi<{ groups: VersionGroup[] }>('/versions', { topics: ['inventory'] });
   return (
-    <Page title="Versions" summary={<span className="muted">from each node's newest reading, by GPU model</span>}>
+    <Page
+      title="Versions"
+      summary={<span className="muted">from each node's newest reading, by GPU model</span>}
+    >
       <Loaded query={query}>
         {({ groups }) =>
           VERSION_KINDS.map((kind) => (
@@ -56,7 +67,9 @@ export function VersionsPage(): ReactNode {
                 columns={columnsOf(kind)}
                 rows={groups
                   .filter((group) => group.kind === kind)
-                  .flatMap(({ model, simulated, versions }) => versions.map((each) => ({ ...each, model, simulated })))}
+                  .flatMap(({ model, simulated, versions }) =>
+                    versions.map((each) => ({ ...each, model, simulated })),
+                  )}
                 keyOf={({ model, simulated, version }) => `${model} ${simulated} ${version}`}
                 empty="No node has reported one yet."
               />
