@@ -1,10 +1,11 @@
 import type { GpuReading, NodeDetail } from '@gpuvitals/protocol';
+import { freshState } from '@gpuvitals/protocol';
 import type { ReactNode } from 'react';
 import { formatDuration } from '../components/format.ts';
 import { Facts, Panel } from '../components/layout.tsx';
 import { GpuLink } from '../components/links.tsx';
 import { Empty } from '../components/states.tsx';
-import { freshState, Status } from '../components/status.tsx';
+import { Status } from '../components/status.tsx';
 import { type Column, Table } from '../components/table.tsx';
 import { Ago } from '../components/time.tsx';
 import { ERROR_FACTS, FAILURE_WORDS, type GpuFact, INVENTORY_FACTS, STATE_FACTS } from './gpu-facts.ts';

@@ -1,4 +1,5 @@
 import type { GpuDetail } from '@gpuvitals/protocol';
+import { freshState } from '@gpuvitals/protocol';
 import type { ReactNode } from 'react';
 import { useApi } from '../../api/queries.ts';
 import { MetricChart } from '../../charts/metric-chart.tsx';
@@ -7,7 +8,7 @@ import { Segments } from '../../components/fields.tsx';
 import { Facts, Grid, Page, Panel } from '../../components/layout.tsx';
 import { NodeLink } from '../../components/links.tsx';
 import { Empty, Loaded } from '../../components/states.tsx';
-import { freshState, SimulatedTag, Status } from '../../components/status.tsx';
+import { SimulatedTag, Status } from '../../components/status.tsx';
 import { FindingCard } from '../../findings/finding-card.tsx';
 import { CaseButtons } from '../../reports/report-links.tsx';
 import { usePathParam, useUrlState } from '../../state/url.ts';
