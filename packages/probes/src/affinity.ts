@@ -50,6 +50,8 @@ const gpuSchema = z.object({
 const resultSchema = z.object({
   visibleDevices: z.string().nullable(),
   allowedCpus: z.string(),
+  /** The agent or a recheck ran it, so its CPUs are not a user's choice and raise no warning. */
+  unattended: z.boolean().optional(),
   gpus: z.array(gpuSchema),
   /** One for each kernel run. `ranOn` is the UUID of the GPU whose memory it wrote, or null if none. */
   proofs: z.array(
@@ -77,7 +79,8 @@ function misplacements(result: AffinityResult): Problem[] {
   });
 }
 
-function wrongBindings({ gpus, allowedCpus }: AffinityResult): Problem[] {
+function wrongBindings({ gpus, allowedCpus, unattended }: AffinityResult): Problem[] {
+  if (unattended) return [];
   return gpus
     .filter(({ binding }) => binding === 'remote')
     .map(({ gpu, cpus, command }) =>

@@ -131,6 +131,10 @@ describe('affinity', () => {
     ]);
   });
 
+  it("does not hold a probe job's binding against the node", () => {
+    expect(messagesOf(affinity, { ...resultWith('remote', 'GPU-1'), unattended: true })).toEqual([]);
+  });
+
   it('fails work that ran on another GPU', () => {
     expect(interpretResult(affinity, resultWith('local', 'GPU-0'))).toMatchObject({
       measurements: [{ value: 0.5 }],

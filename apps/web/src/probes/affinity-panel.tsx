@@ -1,4 +1,4 @@
-import { type AffinityResult, affinity, gpuName } from '@gpuvitals/probes';
+import { type AffinityResult, affinity } from '@gpuvitals/probes';
 import type { ReactNode } from 'react';
 import { CopyButton } from '../components/fields.tsx';
 import { Panel } from '../components/layout.tsx';
@@ -6,7 +6,7 @@ import { Status } from '../components/status.tsx';
 import { type Column, Table } from '../components/table.tsx';
 import { type ResultPanelProps, RunAge, resultOf } from './probe-panel.tsx';
 
-type Seated = AffinityResult['gpus'][number];
+type Seated = AffinityResult['gpus'][number] & { isFar: boolean };
 
 const COLUMNS: Column<Seated>[] = [
   { title: 'GPU', value: ({ gpu }) => gpu.index },
@@ -14,24 +14,20 @@ const COLUMNS: Column<Seated>[] = [
   {
     title: 'CPUs',
     value: ({ cpus }) => cpus,
-    render: ({ cpus, binding }) =>
-      binding === 'remote' ? <Status state="warn">{cpus}, not bound there</Status> : (cpus ?? 'unknown'),
+    render: ({ cpus, isFar }) =>
+      isFar ? <Status state="warn">{cpus}, not bound there</Status> : (cpus ?? 'unknown'),
   },
   {
     title: 'Binding',
     value: ({ command }) => command,
-    render: ({ gpu, command }) => (
-      <span title={`${gpuName(gpu)}: ${command}`}>
-        <CopyButton text={command} />
-      </span>
-    ),
+    render: ({ command }) => <CopyButton text={command} label="Copy command" />,
   },
 ];
 
 export function AffinityPanel({ run }: ResultPanelProps): ReactNode {
   const result = resultOf(affinity, run);
   if (!result) return null;
-  const { gpus, proofs, allowedCpus } = result;
+  const { gpus, proofs, allowedCpus, unattended } = result;
   const placed = proofs.filter(({ attachedTo, ranOn }) => attachedTo === ranOn).length;
   return (
     <Panel title="Affinity" note={<RunAge run={run} />}>
@@ -44,7 +40,7 @@ export function AffinityPanel({ run }: ResultPanelProps): ReactNode {
       <Table
         name="GPU bindings"
         columns={COLUMNS}
-        rows={gpus}
+        rows={gpus.map((each) => ({ ...each, isFar: each.binding === 'remote' && !unattended }))}
         keyOf={({ ordinal }) => ordinal}
         empty="No GPU was seen."
       />

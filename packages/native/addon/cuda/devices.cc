@@ -32,11 +32,9 @@ Napi::Value listDevices(const Napi::CallbackInfo& info) {
   try {
     if (driverVersion > 0) devices = visibleDevices();
   } catch (const CudaError& error) {
-    if (error.code != cudaErrorNoDevice && error.code != cudaErrorInsufficientDriver) throw;
+    if (error.code != cudaErrorNoDevice) throw;
   }
   Napi::Object listing = Napi::Object::New(env);
-  listing.Set("driverVersion", driverVersion);
-  listing.Set("runtimeVersion", CUDART_VERSION);
   listing.Set("devices", toArray(env, devices, [&](const Device& device) {
                 Napi::Object object = Napi::Object::New(env);
                 object.Set("ordinal", device.ordinal);

@@ -41,7 +41,6 @@ template <typename Item>
 using DeviceArray = std::unique_ptr<Item[], Releaser<cudaFree>>;
 template <typename Item>
 using PinnedArray = std::unique_ptr<Item[], Releaser<cudaFreeHost>>;
-using Stream = std::unique_ptr<CUstream_st, Releaser<cudaStreamDestroy>>;
 using Event = std::unique_ptr<CUevent_st, Releaser<cudaEventDestroy>>;
 
 template <typename Item>
@@ -71,12 +70,6 @@ Item readDevice(const Item* source) {
   Item item;
   CUDA_CHECK(cudaMemcpy(&item, source, sizeof(Item), cudaMemcpyDeviceToHost));
   return item;
-}
-
-inline Stream createStream() {
-  cudaStream_t stream = nullptr;
-  CUDA_CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
-  return Stream(stream);
 }
 
 inline Event createEvent() {

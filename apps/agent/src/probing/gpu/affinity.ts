@@ -16,6 +16,7 @@ export const affinityRunner = defineRunner(affinity, {
     const result = {
       visibleDevices: process.env.CUDA_VISIBLE_DEVICES ?? null,
       allowedCpus: formatCpuList(readAllowedCpus()),
+      unattended: !context.typed,
       gpus: placements.map((placement) => ({
         gpu: probedGpu(placement.gpu),
         ordinal: placement.gpu.ordinal,

@@ -1,4 +1,4 @@
-import { type BurnSample, burn } from '@gpuvitals/probes';
+import { type BurnResult, type BurnSample, burn } from '@gpuvitals/probes';
 import { defineRunner, type ProbeContext } from '../runner.ts';
 import { type GpuWork, measureEachGpu } from './each-gpu.ts';
 
@@ -11,7 +11,7 @@ const mean = (values: readonly number[]): number => values.reduce((sum, each) =>
 async function load(
   { params, plantErrors: plant, readConditions }: ProbeContext<{ durationS: number }>,
   { gpu, call }: GpuWork,
-): Promise<Omit<ReturnType<typeof burn.result.parse>['gpus'][number], 'gpu'>> {
+): Promise<Omit<BurnResult['gpus'][number], 'gpu'>> {
   const { kernels } = await call('listKernels', undefined);
   const kernel = kernels.at(-1) ?? 'fp32-fma';
   const slices = Math.ceil((params.durationS * 1000) / SLICE_MS);
@@ -33,7 +33,8 @@ async function load(
     return mean(rates);
   }
 
-  while (elapsedS() < params.durationS) {
+  // A wrong answer ends the load, so that a crash or a stop cannot lose it.
+  while (elapsedS() < params.durationS && wrongSms.size === 0) {
     // Read while the kernels run, so that the clocks and the power are those under load.
     const [tflops, { gpus }] = await Promise.all([runSlices(), readConditions()]);
     const { smClockMHz, powerWatts, tempCelsius, clockReasons } =

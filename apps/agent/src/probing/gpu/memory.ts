@@ -9,11 +9,9 @@ export const memoryRunner = defineRunner(memory, {
   run: (context) =>
     measureEachGpu(context, async ({ gpu, call }) => {
       const percent = Math.min(context.params.percent, gpu.isBusy ? MOST_PERCENT_WHEN_BUSY : 100);
-      const tested = await call('testMemory', { percent, seed: 0, plant: context.plantErrors });
-      for (let seed = 1; seed < context.params.patterns; seed++) {
-        const { errors, wrongWords } = await call('testMemory', { percent, seed });
-        tested.errors += errors;
-        if (tested.wrongWords.length === 0) tested.wrongWords = wrongWords;
+      let tested = await call('testMemory', { percent, seed: 0, plant: context.plantErrors });
+      for (let seed = 1; seed < context.params.patterns && tested.errors === 0; seed++) {
+        tested = await call('testMemory', { percent, seed });
       }
       return tested;
     }),
