@@ -48,7 +48,23 @@ struct Gpu {
 };
 
 std::deque<Gpu> gpus;
-EventSet events = nullptr;
+bool withEvents = false;
+
+/// Each GPU has a set of its own: joining a set blocks for as long as another thread waits on it.
+void watchEvents(unsigned index, Device device) {
+  constexpr unsigned kWaitMs = 60'000;
+  EventSet set;
+  if (EventSetCreate(&set) != kSuccess || DeviceRegisterEvents(device, kXidEvent, set) != kSuccess) return;
+  std::thread([index, set] {
+    for (EventData event{};;) {
+      // The wait returns at once for a GPU that is lost.
+      if (EventSetWait_v2(set, &event, kWaitMs) != kSuccess)
+        usleep(500'000);
+      else
+        Json().set("type", "xid").set("index", index).set("code", event.eventData).print();
+    }
+  }).detach();
+}
 
 /// Identity goes out once and first, so that a GPU that later hangs or is lost still has its name.
 Status attach(unsigned index) {
@@ -63,7 +79,7 @@ Status attach(unsigned index) {
       .set("errors", sample.errors)
       .print();
   gpus[index].device = sample.device;
-  if (events) DeviceRegisterEvents(sample.device, kXidEvent, events);
+  if (withEvents) watchEvents(index, sample.device);
   return kSuccess;
 }
 
@@ -76,22 +92,7 @@ void readGpu(unsigned index, const std::vector<Part>& parts, Json& message) {
   message.set("values", sample.values).set("errors", sample.errors);
 }
 
-void watchEvents() {
-  constexpr unsigned kWaitMs = 60'000;
-  for (;;) {
-    EventData event{};
-    Status status = EventSetWait_v2(events, &event, kWaitMs);
-    // A lost GPU, or a set that no GPU has joined yet, makes the wait return at once.
-    if (status != kSuccess) usleep(250'000);
-    for (unsigned index = 0; status == kSuccess && event.eventType == kXidEvent && index < gpus.size();
-         index++) {
-      if (gpus[index].device == event.device)
-        Json().set("type", "xid").set("index", index).set("code", event.eventData).print();
-    }
-  }
-}
-
-bool start(bool withEvents) {
+bool start() {
   Json message;
   unsigned count = 0;
   Status status = nvml::open();
@@ -105,7 +106,6 @@ bool start(bool withEvents) {
       message.set("cuda", std::to_string(cuda / 1000) + "." + std::to_string(cuda % 1000 / 10));
     }
     for (unsigned index = 0; index < count; index++) gpus.emplace_back();
-    if (withEvents && EventSetCreate(&events) == kSuccess) std::thread(watchEvents).detach();
   }
   message.print();
   return status == kSuccess;
@@ -135,7 +135,8 @@ void serve(const std::string& line) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (!start(argc > 1 && std::string(argv[1]) == "--events")) return 1;
+  withEvents = argc > 1 && std::string(argv[1]) == "--events";
+  if (!start()) return 1;
   for (std::string line; std::getline(std::cin, line);) serve(line);
   // Exiting lets go of the driver. An orderly shutdown would wait for whatever hangs in it.
   _exit(0);

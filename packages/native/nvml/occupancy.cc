@@ -35,7 +35,7 @@ void readMig(Sample& gpu) {
   unsigned enabled = 0, pending = 0, slots = 0, instances = 0;
   if (!gpu.check("mig", DeviceGetMigMode(gpu.device, &enabled, &pending))) return;
   gpu.values.set("mig.enabled", enabled != 0);
-  if (!enabled || !gpu.check("mig.instances", DeviceGetMaxMigDeviceCount(gpu.device, &slots))) return;
+  if (enabled && !gpu.check("mig.instances", DeviceGetMaxMigDeviceCount(gpu.device, &slots))) return;
   for (unsigned slot = 0; slot < slots; slot++) {
     Device instance;
     Status status = DeviceGetMigDeviceHandleByIndex(gpu.device, slot, &instance);

@@ -96,8 +96,13 @@ Status field(Device device, FieldValue& field) {
                                 : kNotSupported;
 }
 
-FILE* events;
-int eventWatch;
+struct Events {
+  FILE* lines = std::fopen(path("events").c_str(), "r");
+  int changes = inotify_init1(IN_NONBLOCK);
+  unsigned gpus = 0;
+  /// As in the real library, a GPU cannot join a set while a thread waits on it.
+  std::mutex mutex;
+};
 
 }  // namespace
 
@@ -165,29 +170,36 @@ DEVICE(GetRemappedRows, get(d, "remappedRows.uncorrectable", uncorrectable); get
 DEVICE(GetNvLinkState, return get(d, "nvlink.states." + std::to_string(link), out), unsigned link, int* out)
 DEVICE(GetFieldValues, for (int i = 0; i < count; i++) field(d, out[i]); return kSuccess, int count, FieldValue* out)
 DEVICE(ValidateInforom, return kSuccess)
-DEVICE(RegisterEvents, return kSuccess, Count, EventSet)
 // clang-format on
 
 extern "C" Status nvmlEventSetCreate(EventSet* set) {
-  eventWatch = inotify_init1(IN_NONBLOCK);
-  inotify_add_watch(eventWatch, path("events").c_str(), IN_MODIFY);
-  events = std::fopen(path("events").c_str(), "r");
-  std::fseek(events, 0, SEEK_END);
+  Events* events = new Events;
+  inotify_add_watch(events->changes, path("events").c_str(), IN_MODIFY);
+  std::fseek(events->lines, 0, SEEK_END);
   *set = reinterpret_cast<EventSet>(events);
-  return failure(nullptr, "EventSetCreate");
+  return kSuccess;
 }
 
-extern "C" Status nvmlEventSetWait_v2(EventSet, EventData* event, unsigned timeoutMs) {
+extern "C" Status nvmlDeviceRegisterEvents(Device device, Count, EventSet set) {
+  Events& events = *reinterpret_cast<Events*>(set);
+  std::lock_guard<std::mutex> lock(events.mutex);
+  events.gpus |= 1 << std::stoi(prefix(device));
+  return failure(device, "RegisterEvents");
+}
+
+extern "C" Status nvmlEventSetWait_v2(EventSet set, EventData* event, unsigned timeoutMs) {
   constexpr Status kTimeout = 10;
-  pollfd watch{eventWatch, POLLIN, 0};
+  Events& events = *reinterpret_cast<Events*>(set);
+  std::lock_guard<std::mutex> lock(events.mutex);
+  pollfd watch{events.changes, POLLIN, 0};
   do {
     char notices[4096];
-    while (read(eventWatch, notices, sizeof notices) > 0) continue;
-    std::clearerr(events);
-    if (size_t index; std::fscanf(events, "%zu %llu", &index, &event->eventData) == 2) {
+    while (read(events.changes, notices, sizeof notices) > 0) continue;
+    std::clearerr(events.lines);
+    for (size_t index; std::fscanf(events.lines, "%zu %llu", &index, &event->eventData) == 2;) {
       event->device = handle(index);
       event->eventType = kXidEvent;
-      return kSuccess;
+      if (events.gpus >> index & 1) return kSuccess;
     }
   } while (poll(&watch, 1, timeoutMs) > 0);
   return kTimeout;

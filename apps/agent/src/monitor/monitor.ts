@@ -104,7 +104,8 @@ export async function runMonitor(
 
   async function watch(): Promise<void> {
     // Events are placed by the first reading, but a driver that hangs must not hold them back.
-    const isReady = (): boolean => bySlot.size > 0 || !nvml || nvml.hasEnded() || stop.aborted;
+    const isReady = (): boolean =>
+      bySlot.size > 0 || !nvml || nvml.hasEnded() || isPaused(root) || stop.aborted;
     for (let waitedMs = 0; waitedMs < FIRST_READING_MS && !isReady(); waitedMs += 100) await sleep(100);
     await polls.run(POLL_MS, stop, async () => {
       await followPause();
