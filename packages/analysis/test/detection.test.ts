@@ -36,6 +36,16 @@ describe('one GPU among its fleet', () => {
       speed: oneGpu((hour) => 1 - hour / 16_800),
       expected: WARN,
     },
+    {
+      when: 'it hovers at the limit',
+      speed: oneGpu((round) => (round < 10 ? 1 : round < 17 ? 0.96 : 0.975)),
+      expected: WARN,
+    },
+    {
+      when: 'it stays within the limit again',
+      speed: oneGpu((round) => (round < 10 ? 1 : round < 14 ? 0.96 : 0.978)),
+      expected: [],
+    },
     { when: 'repaired', speed: oneGpu((round) => (round < 19 ? 0.7 : 1)), expected: [] },
     { when: 'one last result blips like others', speed: times(blips, oneGpu(from(19, 0.78))), expected: [] },
     { when: 'a step hides among blips', speed: times(blips, oneGpu(from(17, 0.95))), expected: WARN },
@@ -162,7 +172,13 @@ describe('who counts as a peer', () => {
   });
 
   it('warns once of a large group that is far slower', () => {
-    expect(flagged(history({ speed: ({ node }) => (node < 6 ? 0.5 : 1) }))).toEqual(['fleet warn']);
+    expect(flagged(history({ speed: ({ node }) => (node < 8 ? 0.5 : 1) }))).toEqual(['fleet warn']);
+  });
+
+  it('names each of many outliers, while they are a small part', () => {
+    expect(flagged(history({ nodes: 50, gpus: 1, speed: ({ node }) => (node < 10 ? 0.8 : 1) }))).toHaveLength(
+      10,
+    );
   });
 
   it('leaves a run between two nodes to the pair judgement', () => {
@@ -196,6 +212,11 @@ describe('a change across the fleet', () => {
       spread: 0.002,
       speed: ({ node, round }) => (node < 17 && round > 11 ? 1.04 : 1),
       expected: [],
+    },
+    {
+      when: 'a step follows a gain',
+      speed: times(everyGpu(from(12, 1.04)), oneGpu(from(15, 0.95))),
+      expected: WARN,
     },
     {
       when: 'a step hides in it',

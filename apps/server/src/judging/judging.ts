@@ -1,7 +1,8 @@
 import { fleetFindings, groupBy, subjectOf } from '@gpuvitals/analysis';
 import { METRICS } from '@gpuvitals/probes';
-import type { Band, Finding, Labels } from '@gpuvitals/protocol';
+import type { Band, Finding, Labels, ReportFinding } from '@gpuvitals/protocol';
 import { createQueue } from '../core/queue.ts';
+import type { Statement } from '../findings/changes.ts';
 import type { Needs } from '../services.ts';
 import { createHistoryThread } from './history-thread.ts';
 import type { PassResult, ProbeTopic, TopicResult } from './pass.ts';
@@ -46,6 +47,29 @@ export function createJudging(services: Needs<'nodes' | 'findings' | 'presentRun
     events.emit('changed', { topic: 'runs' });
   }
 
+  /** A new finding opens at the time of its first slow run, which in a backlog may be weeks ago. */
+  async function state(
+    statement: Omit<Statement, 'source' | 'problems'>,
+    problems: ReportFinding[],
+  ): Promise<void> {
+    const open = findings.open(statement.node).filter(({ source }) => source === SOURCE);
+    for (const problem of problems) {
+      if (
+        !problem.time ||
+        open.some(({ gpu, subject }) => gpu === problem.gpu && subject === problem.subject)
+      )
+        continue;
+      await findings.reconcile({
+        ...statement,
+        source: SOURCE,
+        time: problem.time,
+        problems: [problem],
+        covers: () => false,
+      });
+    }
+    await findings.reconcile({ ...statement, source: SOURCE, problems });
+  }
+
   async function stateNodeFindings(topics: readonly TopicResult[]): Promise<void> {
     const subjects = new Set(topics.map(({ subject }) => subject));
     const covers = ({ subject = '' }: Finding): boolean => subjects.has(subject);
@@ -58,14 +82,7 @@ export function createJudging(services: Needs<'nodes' | 'findings' | 'presentRun
       if (node === null) continue;
       const time = Math.min(Date.now(), presentRuns.stateOf(node)?.newestMs ?? Infinity);
       const simulated = nodes.find(node)?.simulated;
-      await findings.reconcile({
-        source: SOURCE,
-        node,
-        time,
-        simulated,
-        covers,
-        problems: slow.get(node) ?? [],
-      });
+      await state({ node, time, simulated, covers }, slow.get(node) ?? []);
     }
   }
 
@@ -74,7 +91,7 @@ export function createJudging(services: Needs<'nodes' | 'findings' | 'presentRun
     for (const simulated of [false, true]) {
       const problems = fleetFindings(losses.filter((loss) => loss.simulated === simulated));
       const covers = (finding: Finding): boolean => finding.simulated === simulated;
-      await findings.reconcile({ source: SOURCE, node: null, time: Date.now(), simulated, covers, problems });
+      await state({ node: null, time: Date.now(), simulated, covers }, problems);
     }
   }
 

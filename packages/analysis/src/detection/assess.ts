@@ -9,7 +9,7 @@ import { expectFromPeers } from './peers.ts';
 import { type Cohort, groupCohorts, isFleet, type Sample, type Series } from './series.ts';
 import { allowForSetups } from './setup-changes.ts';
 import { fleetLoss, type SharedLoss, waveLoss } from './shared-losses.ts';
-import { groupBy, lastOf, slownessOfPercent } from './statistics.ts';
+import { groupBy, lastOf } from './statistics.ts';
 
 export interface SeriesAssessment {
   series: Series;
@@ -22,9 +22,6 @@ export interface Assessment {
   series: SeriesAssessment[];
   shared: (SharedLoss & { traits: MetricTraits })[];
 }
-
-/** Two groups this far apart are worth one warning, though neither is an outlier. */
-const LEAST_SPLIT_PERCENT = 15;
 
 function comparePasts(
   series: readonly Series[],
@@ -64,7 +61,7 @@ export function assess(samples: Iterable<Sample>, settings: AnalysisSettings): A
 
     const assessed = [...groupBy(series, configurationOf).values()].flatMap((alike) => {
       const { fleet, siblings, slowerGroup } = expectFromPeers(alike, judging);
-      if (slowerGroup && slowerGroup.loss > slownessOfPercent(LEAST_SPLIT_PERCENT) && shared.length === 0) {
+      if (slowerGroup && shared.length === 0) {
         shared.push({ ...slowerGroup, shape: 'split' });
       }
       return alike.map((each): SeriesAssessment => {

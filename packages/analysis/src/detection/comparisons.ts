@@ -4,10 +4,10 @@ import { breaksReference } from '../judging/references.ts';
 import type { JudgingSettings, Reference } from '../judging/settings.ts';
 import { confirm, HOLD_SHARE, type Patience, type Track } from './confirmation.ts';
 import { ownSlowness } from './fleet-movement.ts';
-import { BLOCK_RESULTS, baselineOf } from './past.ts';
+import { baselineOf } from './past.ts';
 import { type Expectation, peerSlowness } from './peers.ts';
 import { type Series, slownessOf } from './series.ts';
-import { blockMedians, lastOf, slownessOfPercent } from './statistics.ts';
+import { bestOfThree, lastOf, slownessOfPercent } from './statistics.ts';
 
 /** A series set against one thing. The arrays cover its results from `firstPoint` on. */
 export interface Comparison extends Track {
@@ -65,9 +65,7 @@ export function againstPast(
 
   // A GPU that stayed as it was while the fleet got faster has lost nothing.
   const unmoved = points.map(({ slowness, setupOffset }) => slowness - setupOffset);
-  const best = pinned.includes(true)
-    ? min(unmoved)
-    : min(blockMedians(unmoved, Math.min(BLOCK_RESULTS, points.length >> 1)));
+  const best = pinned.includes(true) ? min(unmoved) : bestOfThree(unmoved);
   const excess = values.map((value, position) => {
     const hasLost = (unmoved[position] ?? best) - best > HOLD_SHARE * limit;
     return hasLost ? value - baseline : Math.min(value - baseline, HOLD_SHARE * limit);
@@ -75,11 +73,7 @@ export function againstPast(
 
   const track = confirm(excess, limit, slownessOfPercent(settings.failPercent), patience);
   // A loss that came with a new setting may be intended, so it is no reason to take a node out.
-  const cameWithSetup =
-    track.onset > 0 && points[track.onset - 1]?.setupKey !== points[track.onset]?.setupKey;
-  const isOngoing = track.onset < points.length;
-  const isExcused =
-    isOngoing && cameWithSetup && points[track.onset]?.setupOffset === points[track.onset - 1]?.setupOffset;
+  const isExcused = points[track.onset]?.startsOwnSetup;
   return { against: 'past', firstPoint: 0, excess, limit, ...(isExcused ? withoutFail(track) : track) };
 }
 

@@ -29,6 +29,8 @@ const LEAST_LONE_PERCENT = 20;
 // What is open stays open down to these shares of its limit, so that a result at the limit does not flap.
 export const HOLD_SHARE = 0.6;
 const HOLD_FAIL_SHARE = 0.85;
+/** But this many results in a row within the limit close it. */
+const RUNS_TO_CLOSE = 5;
 
 /** A blip is one result that is slower, by more than the limit, than both its neighbours. */
 export function learnPatience(histories: readonly { values: readonly number[]; limit: number }[]): Patience {
@@ -65,13 +67,13 @@ export function confirm(
   const standings: Standing[] = [];
   let onset = 0;
   let severeRuns = 0;
+  let runsWithinLimit = 0;
   let isConfirmed = false;
   let hasFailed = false;
   excess.forEach((value, position) => {
-    if (value <= HOLD_SHARE * limit) {
-      onset = position + 1;
-      isConfirmed = false;
-    }
+    runsWithinLimit = value > limit ? 0 : runsWithinLimit + 1;
+    if (value <= HOLD_SHARE * limit) onset = position + 1;
+    if (onset > position || runsWithinLimit >= RUNS_TO_CLOSE) isConfirmed = false;
     const stretch = excess.slice(Math.max(onset, position + 1 - patience.runsToWarn), position + 1);
     const overLimit = stretch.filter((each) => each > limit).length;
     isConfirmed ||= stretch.length === patience.runsToWarn && overLimit >= 2;

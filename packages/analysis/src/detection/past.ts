@@ -2,7 +2,7 @@ import { median, quantile } from 'simple-statistics';
 import type { JudgingSettings } from '../judging/settings.ts';
 import { blockMedians, slownessOfPercent, smallSampleFactor, spreadOfResiduals } from './statistics.ts';
 
-export const BLOCK_RESULTS = 5;
+const BLOCK_RESULTS = 5;
 const LEAST_PAST_RESULTS = 3;
 const RECENT_RESULTS = 3;
 

@@ -9,6 +9,7 @@ import {
   smallSampleFactor,
   spreadOfResiduals,
 } from './statistics.ts';
+import { boundaryOfTwoSpeeds, FAR_APART } from './two-speeds.ts';
 
 /** The slowness that a series' peers show, and how far past it a result may be. */
 export interface Expectation {
@@ -20,7 +21,7 @@ export interface Expectation {
 export interface PeerExpectations {
   fleet: Map<Series, Expectation>;
   siblings: Map<Series, Expectation>;
-  /** The slower part of a fleet that falls into two groups. */
+  /** The slower part of a fleet that falls into two groups, far apart. */
   slowerGroup?: { series: Series[]; loss: number };
 }
 
@@ -28,10 +29,6 @@ interface Member {
   series: Series;
   level: number;
 }
-
-const LEAST_GROUP_SHARE = 0.15;
-const LEAST_GROUP_SIZE = 8;
-const GROUP_SEPARATION = 3;
 
 export function peerSlowness({ slowness, fleetOffset }: Point): number {
   return slowness - fleetOffset;
@@ -44,26 +41,6 @@ function toMember(series: Series): Member {
 }
 
 const levelsOf = (members: readonly Member[]): number[] => members.map((member) => member.level);
-
-/** Healthy fleets can have two speeds (two board revisions, two kinds of cooling). Neither is an outlier. */
-function splitGroups(members: readonly Member[]): Member[][] {
-  const sorted = members.toSorted((a, b) => a.level - b.level);
-  const levels = levelsOf(sorted);
-  const least = Math.max(LEAST_GROUP_SIZE, Math.ceil(LEAST_GROUP_SHARE * sorted.length));
-  if (sorted.length < 2 * least) return [sorted];
-  // The gap is taken over several neighbours, so that one GPU between the groups does not hide it.
-  const reach = Math.ceil(least / 8);
-  const gapAt = (cut: number): number => (levels[cut + reach - 1] ?? 0) - (levels[cut - reach] ?? 0);
-  const stepAt = (cut: number): number => (levels[cut] ?? 0) - (levels[cut - 1] ?? 0);
-  let cut = least;
-  for (let candidate = least; candidate <= sorted.length - least; candidate++) {
-    if (gapAt(candidate) + stepAt(candidate) > gapAt(cut) + stepAt(cut)) cut = candidate;
-  }
-  const [faster, slower] = [levels.slice(0, cut), levels.slice(cut)];
-  const areApart =
-    median(slower) - median(faster) > GROUP_SEPARATION * (robustSpread(faster) + robustSpread(slower));
-  return areApart ? [sorted.slice(0, cut), sorted.slice(cut)] : [sorted];
-}
 
 function outlierLimit(spread: number, count: number, settings: JudgingSettings): number {
   const scatter = settings.deviations * spread * smallSampleFactor(count);
@@ -113,17 +90,18 @@ export function expectFromPeers(series: readonly Series[], settings: JudgingSett
   };
   if (!inFleet) return expectations;
 
-  const groups = splitGroups(members);
-  for (const group of groups) {
+  const boundary = boundaryOfTwoSpeeds(levelsOf(members));
+  const [faster, slower] = [
+    members.filter(({ level }) => level < boundary),
+    members.filter(({ level }) => level >= boundary),
+  ];
+  for (const group of slower.length > 0 ? [faster, slower] : [faster]) {
     const levels = levelsOf(group);
     const limit = outlierLimit(robustSpread(levels), levels.length, settings);
     const expectation = { level: median(levels), limit, peers: levels.length - 1 };
     for (const member of group) expectations.fleet.set(member.series, expectation);
   }
-  const [faster, slower] = groups;
-  if (faster && slower) {
-    const loss = median(levelsOf(slower)) - median(levelsOf(faster));
-    expectations.slowerGroup = { series: slower.map((member) => member.series), loss };
-  }
+  const loss = slower.length > 0 ? median(levelsOf(slower)) - median(levelsOf(faster)) : 0;
+  if (loss > FAR_APART) expectations.slowerGroup = { series: slower.map((member) => member.series), loss };
   return expectations;
 }

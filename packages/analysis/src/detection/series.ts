@@ -25,6 +25,8 @@ export interface Point {
   setupOffset: number;
   /** How much of its slowness the whole fleet shared at the time. */
   fleetOffset: number;
+  /** The first result under a setup that its GPU took up alone, and that has not settled yet. */
+  startsOwnSetup?: boolean;
 }
 
 /** The results of one GPU, or of one node, for one metric, oldest first. */

@@ -84,7 +84,9 @@ export function allowForSetups(series: readonly Series[], settings: JudgingSetti
   for (const [{ points }, own] of groupBy(moves, (move) => move.series)) {
     const offsets = new Map<string, number>();
     for (const move of own) {
-      const alone = hasSettled(move, settings.settleDays) ? move.loss : 0;
+      const isSettled = hasSettled(move, settings.settleDays);
+      const alone = isSettled ? move.loss : 0;
+      move.after.startsOwnSetup = !isSettled && !sharedLoss.has(move);
       offsets.set(
         move.after.setupKey,
         (offsets.get(move.before.setupKey) ?? 0) + (sharedLoss.get(move) ?? alone),

@@ -29,6 +29,16 @@ export function blockMedians(values: readonly number[], size: number): number[] 
   return medians;
 }
 
+/** The lowest median of three neighbours. */
+export function bestOfThree(values: readonly number[]): number {
+  let best = Infinity;
+  for (let middle = 1; middle < values.length - 1; middle++) {
+    const [a = 0, b = 0, c = 0] = values.slice(middle - 1, middle + 2);
+    best = Math.min(best, Math.max(a, b), Math.max(a, c), Math.max(b, c));
+  }
+  return best;
+}
+
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {

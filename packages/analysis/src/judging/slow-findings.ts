@@ -76,7 +76,7 @@ function describeComparison({ series, traits }: SeriesAssessment, comparison: Co
 function setupCause({ series: { points }, comparisons }: SeriesAssessment): Cause | undefined {
   const past = comparisons.find((comparison) => comparison.against === 'past');
   const [before, after] = past ? [points[past.onset - 1], points[past.onset]] : [];
-  if (!before || !after || before.setupKey === after.setupKey || followsGap(before, after)) return undefined;
+  if (!before || !after?.startsOwnSetup || followsGap(before, after)) return undefined;
   const change = describeSetupChange(before.sample.setup, after.sample.setup);
   return { kind: NEW_SETUP, clause: `it began with the change of ${change}` };
 }

@@ -18,10 +18,14 @@ type Mover = MeasureChange['movers'][number] & Pick<MeasureChange, 'unit' | 'wor
 const LEAST_PERCENT = 1;
 
 function Change({ changePercent, worse }: Pick<Mover, 'changePercent' | 'worse'>): ReactNode {
-  const text = `${changePercent.toLocaleString('en-US', { signDisplay: 'exceptZero', maximumFractionDigits: 1, minimumFractionDigits: 1 })}%`;
-  if (Math.abs(changePercent) < LEAST_PERCENT) return text;
+  if (Math.abs(changePercent) < LEAST_PERCENT)
+    return `${changePercent > 0 ? '+' : ''}${changePercent.toFixed(1)}%`;
   const isWorse = changePercent > 0 === (worse === 'higher');
-  return <Status state={isWorse ? 'warn' : 'pass'}>{`${text} ${isWorse ? 'worse' : 'better'}`}</Status>;
+  return (
+    <Status
+      state={isWorse ? 'warn' : 'pass'}
+    >{`${Math.abs(changePercent).toFixed(1)}%  ${isWorse ? 'worse' : 'better'}`}</Status>
+  );
 }
 
 const VALUE_COLUMNS: Column<Omit<Mover, 'node' | 'gpu'>>[] = [

@@ -27,14 +27,15 @@ const COLUMNS: Column<Offender>[] = [
 
 function Figures({ availability, points, simulated, offenders }: Reliability): ReactNode {
   const suffix = simulated ? ' (simulated)' : '';
-  const line = points.map(({ timeMs, availability: share }) => ({ timeMs, value: 100 * share }));
+  const line = points.map(({ timeMs, availability: share }) => ({ timeMs, value: 100 * (1 - share) }));
   return (
     <>
       <TimeChart
         title={`Availability${availability === null ? '' : `: ${(100 * availability).toFixed(2)}%`}${suffix}`}
-        unit="%"
-        hint="of node time with no failure open and the agent in touch"
-        series={[{ name: 'Available', color: 'var(--series-0)', points: line }]}
+        unit="% of node time lost"
+        fromZero
+        hint="to an open failure or a silent agent"
+        series={[{ name: 'Lost', color: 'var(--series-0)', points: line }]}
       />
       <Panel title={`Repeat offenders${suffix}`} note="findings that overlap in time are one episode">
         <Table
