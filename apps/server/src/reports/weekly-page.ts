@@ -1,6 +1,12 @@
 import { groupBy, speedTraitsOf } from '@gpuvitals/analysis';
 import { figure } from '@gpuvitals/formats';
-import { compressHostList, type Finding, type NodeSummary, type TimeRange } from '@gpuvitals/protocol';
+import {
+  compressHostList,
+  type Finding,
+  freshState,
+  type NodeSummary,
+  type TimeRange,
+} from '@gpuvitals/protocol';
 import type { AskHistory } from '../judging/history-thread.ts';
 import type { Needs } from '../services.ts';
 import { readReliability } from '../trends/reliability.ts';
@@ -16,7 +22,7 @@ const nodesOf = (findings: readonly Finding[]): string =>
   compressHostList(findings.flatMap(({ node }) => node ?? [])) || 'the fleet';
 
 function stateOf({ verdict, fresh, evidenceAt }: NodeSummary): string {
-  return fresh || evidenceAt === null || verdict === 'fail' || verdict === 'warn' ? verdict : 'stale';
+  return freshState(verdict, fresh || evidenceAt === null);
 }
 
 /** One row a cause, failures first, with what people have said of each finding. */
@@ -31,7 +37,7 @@ async function openTable({ db }: Sources, open: readonly Finding[]): Promise<Con
     const acknowledged = await db.read.acknowledgement.findMany({ where });
     const notes = await db.read.findingNote.findMany({ where, orderBy: { time: 'asc' } });
     const lines = examples.map(({ id, node, message }) => [
-      html`<p>${node && `${node}: `}${message}</p>`,
+      html`<p>${node && findings.length > 1 && `${node}: `}${message}</p>`,
       acknowledged.filter(({ finding }) => finding === id).map(({ by }) => aside(`Acknowledged by ${by}.`)),
       notes.filter(({ finding }) => finding === id).map(({ by, text }) => aside(`${by}: ${text}`)),
     ]);

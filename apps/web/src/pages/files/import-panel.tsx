@@ -23,17 +23,14 @@ const STATUSES: Record<Upload['status'], { state: State; word: string }> = {
 };
 const NODES_LINKED = 6;
 
-function holdings({ counts }: Upload): string {
+function remarks({ counts, formats = [], errors = [], notes = [] }: Upload): string[] {
   const { runs = 0, readings = 0, events = 0 } = counts ?? {};
-  const parts = [
-    runs && counted(runs, 'run'),
-    readings && counted(readings, 'reading'),
-    events && counted(events, 'fault event'),
-  ];
-  return parts.filter(Boolean).join(', ');
+  const amounts = Object.entries({ run: runs, reading: readings, 'fault event': events })
+    .filter(([, count]) => count > 0)
+    .map(([noun, count]) => counted(count, noun));
+  const holdings = `${formats.join(' and ')}: ${amounts.join(', ') || 'no GPU fault'}`;
+  return [...(counts ? [holdings] : []), ...errors, ...notes];
 }
-
-const remarks = ({ errors = [], notes = [] }: Upload): string[] => [...errors, ...notes];
 
 const COLUMNS: Column<Upload>[] = [
   { title: 'File', value: ({ file }) => file.name },
@@ -42,8 +39,11 @@ const COLUMNS: Column<Upload>[] = [
     value: ({ status }) => status,
     render: ({ status }) => <Status state={STATUSES[status].state}>{STATUSES[status].word}</Status>,
   },
-  { title: 'Format', value: ({ formats }) => formats?.join(', ') },
-  { title: 'Holds', value: holdings },
+  {
+    title: 'Details',
+    value: (upload) => remarks(upload).join('\n'),
+    render: (upload) => remarks(upload).map((remark) => <p key={remark}>{remark}</p>),
+  },
   {
     title: 'Nodes',
     value: ({ nodes }) => nodes?.join(','),
@@ -55,11 +55,6 @@ const COLUMNS: Column<Upload>[] = [
         {nodes.length > NODES_LINKED && `and ${nodes.length - NODES_LINKED} more`}
       </span>
     ),
-  },
-  {
-    title: 'Remarks',
-    value: (upload) => remarks(upload).join('\n'),
-    render: (upload) => remarks(upload).map((remark) => <p key={remark}>{remark}</p>),
   },
 ];
 
