@@ -25,6 +25,29 @@ export const PAGES: readonly PageEntry[] = [
     menu: { title: 'Findings', place: 'bar' },
   },
   {
+    path: '/campaigns',
+    component: lazyRouteComponent(() => import('./pages/campaigns/campaigns-page.tsx'), 'CampaignsPage'),
+    menu: { title: 'Campaigns', place: 'bar' },
+  },
+  {
+    path: '/campaigns/$id',
+    component: lazyRouteComponent(() => import('./pages/campaigns/campaign-page.tsx'), 'CampaignPage'),
+  },
+  {
+    path: '/scheduler',
+    component: lazyRouteComponent(() => import('./pages/scheduler/scheduler-page.tsx'), 'SchedulerPage'),
+    menu: { title: 'Scheduler and hooks', place: 'more' },
+  },
+  {
+    path: '/jobs',
+    component: lazyRouteComponent(() => import('./pages/jobs/jobs-page.tsx'), 'JobsPage'),
+    menu: { title: 'Jobs', place: 'more' },
+  },
+  {
+    path: '/jobs/$id',
+    component: lazyRouteComponent(() => import('./pages/jobs/job-page.tsx'), 'JobPage'),
+  },
+  {
     path: '/trends',
     component: lazyRouteComponent(() => import('./pages/trends/trends-page.tsx'), 'TrendsPage'),
     menu: { title: 'Trends', place: 'bar' },

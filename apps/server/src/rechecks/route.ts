@@ -16,11 +16,9 @@ export interface Surroundings {
   scheduler?: { canForce: boolean; snapshot: Snapshot | undefined; trouble: string };
 }
 
-type Wanted = Pick<Target, 'node' | 'peer' | 'owed'> & { recheck: Pick<Target['recheck'], 'siteMps'> };
-
 export const MPI_PROBE = 'mpi-pingpong';
 
-function needingJob({ peer, owed, recheck }: Wanted, mpiNeedsJob: boolean): string[] {
+function needingJob({ peer, owed, recheck }: Target, mpiNeedsJob: boolean): string[] {
   const needsJob = (id: string): boolean =>
     (id === MPI_PROBE && (mpiNeedsJob || peer !== null)) || (id === 'mps' && recheck.siteMps !== null);
   return owed.map(({ id }) => id).filter(needsJob);
@@ -33,7 +31,7 @@ function describeHolders({ name, jobs }: SchedulerNode): string {
 }
 
 /** The rule that keeps probes off other people's GPUs. It never looks at whether a GPU is busy, only at who holds it. */
-export function routeOf(target: Wanted, { settings, scheduler }: Surroundings): Route {
+export function routeOf(target: Target, { settings, scheduler }: Surroundings): Route {
   const skipped = needingJob(target, settings.mpiNeedsJob);
   const onlyInJob = `Only a job can run ${skipped.join(' and ')} here`;
   if (!scheduler) {
@@ -51,8 +49,12 @@ export function routeOf(target: Wanted, { settings, scheduler }: Surroundings): 
   }
   const nodes = nodesOf(target).flatMap((name) => snapshot.nodes.get(name) ?? []);
   const down = nodes.find((node) => node.down);
-  if (down)
+  if (down) {
+    // One dead node must not hold up a campaign's next round, or its sign-off, for a day.
+    if (target.recheck.campaign)
+      return { way: 'refuse', reason: `The scheduler has ${down.name} as ${down.state}` };
     return { way: 'wait', reason: `Waiting for ${down.name}, which the scheduler has as ${down.state}` };
+  }
 
   const offline = nodes.filter((node) => node.offline);
   if (offline.length === 0) return { way: 'job', nodes, forced: false };

@@ -5,12 +5,12 @@ import { request } from '../api/request.ts';
 import { useCan } from '../api/viewer.ts';
 import { FormButton } from '../components/dialog.tsx';
 import { Failure } from '../components/states.tsx';
-import { chosenProbes, ProbeChoice } from './probe-choice.tsx';
+import { choiceOf, ProbeChoice } from './probe-choice.tsx';
 
 /** One press asks for the standard suite; the button beside it offers a choice. */
 export function RecheckButton({ node: { name: node } }: { node: NodeSummary }): ReactNode {
-  const ask = (probes: string[]): Promise<void> => request('POST', '/rechecks', { nodes: node, probes });
-  const recheck = useAction(() => ask(['standard']));
+  const ask = (choice: object): Promise<void> => request('POST', '/rechecks', { nodes: node, ...choice });
+  const recheck = useAction(() => ask({ probes: ['standard'] }));
   if (!useCan('operator')) return null;
   return (
     <>
@@ -19,7 +19,7 @@ export function RecheckButton({ node: { name: node } }: { node: NodeSummary }): 
         label="Choose probes…"
         title={`Probe ${node}`}
         submitLabel="Start"
-        submit={async (form) => ask(chosenProbes(form))}
+        submit={async (form) => ask(choiceOf(form))}
       >
         <ProbeChoice />
       </FormButton>

@@ -5,7 +5,9 @@ import {
   type Recheck,
   type RecheckTarget,
   type StoredRun,
+  UNFINISHED_STATES,
 } from '@gpuvitals/protocol';
+import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { useAction, useApi } from '../api/queries.ts';
 import { request } from '../api/request.ts';
@@ -20,7 +22,7 @@ import './recheck-progress.css';
 
 const SHOWN_FOR_MS = 3 * DAY_MS;
 
-const isUnfinished = ({ state }: RecheckTarget): boolean => state === 'waiting' || state === 'running';
+const isUnfinished = ({ state }: RecheckTarget): boolean => UNFINISHED_STATES.includes(state);
 
 function TargetStatus({ target: { state } }: { target: RecheckTarget }): ReactNode {
   if (state === 'waiting' || state === 'running') return <Status state={state} />;
@@ -28,14 +30,14 @@ function TargetStatus({ target: { state } }: { target: RecheckTarget }): ReactNo
 }
 
 function Progress({ recheck, target }: { recheck: Recheck; target: RecheckTarget }): ReactNode {
-  const { id, createdAt, createdBy, probes } = recheck;
+  const { id, createdAt, createdBy, probes, campaign } = recheck;
   const { node, detail } = target;
   const runs = useApi<{ runs: StoredRun[] }>(`/nodes/${node}/runs`, {
     params: { recheck: id },
     topics: [`node:${node}`],
   });
   const cancel = useAction(() => request('DELETE', `/rechecks/${id}`));
-  const mayCancel = useCan('operator') && isUnfinished(target);
+  const mayCancel = useCan('operator') && isUnfinished(target) && campaign === null;
   return (
     <div>
       <div className="row" role="status">
@@ -44,6 +46,7 @@ function Progress({ recheck, target }: { recheck: Recheck; target: RecheckTarget
         <small className="grow">
           asked for by {createdBy} <Ago at={createdAt} />
         </small>
+        {campaign && <Link to={`/campaigns/${campaign}`}>Its campaign</Link>}
         {mayCancel && (
           <button type="button" className="link" onClick={() => cancel.mutate()}>
             Cancel

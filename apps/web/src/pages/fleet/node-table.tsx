@@ -2,21 +2,16 @@ import { type NodeSummary, stateOfNode } from '@gpuvitals/protocol';
 import type { ReactNode } from 'react';
 import { NodeLink } from '../../components/links.tsx';
 import { Status } from '../../components/status.tsx';
-
 import { type Column, Table } from '../../components/table.tsx';
+import { serviceWord } from '../../scheduler/status.tsx';
 import { useSelection } from './selection.ts';
-
-function schedulerWords({ scheduler }: NodeSummary): string {
-  if (!scheduler) return '';
-  return scheduler.offline ? 'offline' : scheduler.jobs.length > 0 ? 'busy' : 'idle';
-}
 
 export const NODE_COLUMNS: Column<NodeSummary>[] = [
   { title: 'Node', value: ({ name }) => name, render: ({ name }) => <NodeLink name={name} /> },
   { title: 'State', value: stateOfNode, render: (node) => <Status state={stateOfNode(node)} /> },
   { title: 'GPUs', numeric: true, value: ({ gpus }) => gpus.length },
   { title: 'Agent', value: ({ agent, simulated }) => (simulated ? `${agent}, simulated` : agent) },
-  { title: 'Scheduler', value: schedulerWords },
+  { title: 'Scheduler', value: ({ scheduler }) => scheduler && serviceWord(scheduler) },
   { title: 'Comment', value: ({ scheduler }) => scheduler?.comment },
 ];
 

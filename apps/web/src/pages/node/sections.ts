@@ -4,6 +4,8 @@ import { Hardware } from '../../health/hardware.tsx';
 import { NodeTimeline } from '../../health/timeline.tsx';
 import { RecheckButton } from '../../rechecks/recheck-button.tsx';
 import { RecheckProgress } from '../../rechecks/recheck-progress.tsx';
+import { NodeJobs } from '../../scheduler/jobs-table.tsx';
+import { ServiceButton, ServiceState } from '../../scheduler/node-service.tsx';
 import { NodeTelemetry } from '../../telemetry/telemetry-charts.tsx';
 import { PastFindings, RunHistory } from './history.tsx';
 import { NodeFindings } from './node-findings.tsx';
@@ -12,14 +14,14 @@ import { ProbeResults } from './probe-results.tsx';
 export type NodeSection = ComponentType<{ node: NodeDetail }>;
 
 /** Buttons at the top, from left to right. */
-export const NODE_ACTIONS: readonly NodeSection[] = [RecheckButton];
+export const NODE_ACTIONS: readonly NodeSection[] = [ServiceButton, RecheckButton];
 
 /** Above the tabs. Each draws nothing when it has nothing to say. */
-export const NODE_NOTICES: readonly NodeSection[] = [NodeFindings, RecheckProgress];
+export const NODE_NOTICES: readonly NodeSection[] = [ServiceState, NodeFindings, RecheckProgress];
 
 export const NODE_TABS: Readonly<Record<string, { title: string; sections: readonly NodeSection[] }>> = {
   probes: { title: 'Probes', sections: [ProbeResults] },
   hardware: { title: 'Hardware', sections: [Hardware] },
   readings: { title: 'Readings', sections: [NodeTelemetry] },
-  history: { title: 'History', sections: [NodeTimeline, RunHistory, PastFindings] },
+  history: { title: 'History', sections: [NodeTimeline, RunHistory, PastFindings, NodeJobs] },
 };

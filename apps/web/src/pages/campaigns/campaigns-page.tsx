@@ -1,0 +1,103 @@
+import { type Campaign, STANDING_CAMPAIGN, type StandingState } from '@gpuvitals/protocol';
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { useApi } from '../../api/queries.ts';
+import { Page, Panel } from '../../components/layout.tsx';
+import { Loaded } from '../../components/states.tsx';
+import { SimulatedTag } from '../../components/status.tsx';
+import { type Column, Table } from '../../components/table.tsx';
+import { Time } from '../../components/time.tsx';
+import { StartCampaign, StartPairs } from '../../rechecks/start-campaign.tsx';
+import { CAMPAIGN_STATE_WORDS, CAMPAIGN_TOPICS, presentResults, ResultStatus } from './results.tsx';
+
+const SHOWN_CAMPAIGNS = 30;
+
+const COLUMNS: Column<Campaign>[] = [
+  {
+    title: 'Campaign',
+    value: ({ name, simulated }) => (simulated ? `${name} (simulated)` : name),
+    render: ({ id, name, simulated }) => (
+      <>
+        <Link to={`/campaigns/${id}`}>{name}</Link> {simulated && <SimulatedTag />}
+      </>
+    ),
+  },
+  { title: 'State', value: ({ state }) => CAMPAIGN_STATE_WORDS[state] },
+  {
+    title: 'Nodes',
+    value: (campaign) =>
+      presentResults(campaign)
+        .map((result) => `${campaign.counts[result]} ${result}`)
+        .join(', '),
+    render: (campaign) => (
+      <span className="row">
+        {presentResults(campaign).map((result) => (
+          <ResultStatus key={result} result={result} count={campaign.counts[result]} />
+        ))}
+      </span>
+    ),
+  },
+  {
+    title: 'Started',
+    value: ({ createdAt }) => createdAt,
+    render: ({ createdAt }) => <Time at={createdAt} />,
+  },
+  { title: 'By', value: ({ createdBy }) => createdBy },
+];
+
+function Standing({
+  standing: { active, usedNodeMinutes, dailyNodeMinutes },
+}: {
+  standing: StandingState;
+}): ReactNode {
+  if (!active) {
+    return (
+      <p className="muted">
+        It is off. It needs a scheduler and <code>scheduler.standing.enabled</code>; with no scheduler, each
+        agent keeps a schedule of its own.
+      </p>
+    );
+  }
+  return (
+    <p>
+      It probes the idle nodes with the oldest results, at low priority. In the last 24 hours it has used{' '}
+      {usedNodeMinutes} of its {dailyNodeMinutes} node-minutes.{' '}
+      <Link to={`/campaigns/${STANDING_CAMPAIGN}`}>See what it probed</Link>
+    </p>
+  );
+}
+
+export function CampaignsPage(): ReactNode {
+  const query = useApi<{ campaigns: Campaign[]; standing: StandingState }>('/campaigns', {
+    params: { limit: SHOWN_CAMPAIGNS },
+    topics: CAMPAIGN_TOPICS,
+  });
+  const actions = (
+    <>
+      <StartPairs />
+      <StartCampaign />
+    </>
+  );
+  return (
+    <Page title="Campaigns" actions={actions}>
+      <Loaded query={query}>
+        {({ campaigns, standing }) => (
+          <>
+            <Panel title="Asked for" note={`the newest ${SHOWN_CAMPAIGNS}`}>
+              <Table
+                name="Campaigns"
+                columns={COLUMNS}
+                rows={campaigns}
+                keyOf={({ id }) => id}
+                empty="A campaign probes many nodes, a few at a time, and ends in a report to sign off. None has run yet."
+              />
+            </Panel>
+            <Panel title="Standing campaign">
+              <Standing standing={standing} />
+            </Panel>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

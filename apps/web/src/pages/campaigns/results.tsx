@@ -1,0 +1,56 @@
+import { CAMPAIGN_RESULTS, type Campaign, type CampaignResult } from '@gpuvitals/protocol';
+import type { ReactNode } from 'react';
+import { STATE_WORDS, type State, Status } from '../../components/status.tsx';
+import './campaigns.css';
+
+export const CAMPAIGN_TOPICS = ['rechecks', 'judging'];
+
+export const CAMPAIGN_STATE_WORDS: Record<Campaign['state'], string> = {
+  running: 'Running',
+  finished: 'Finished',
+  cancelled: 'Cancelled',
+  'signed-off': 'Signed off',
+};
+
+export const RESULT_WORDS: Record<CampaignResult, string> = { ...STATE_WORDS, incomplete: 'Incomplete' };
+
+function stateOf(result: CampaignResult): State {
+  return result === 'incomplete' ? 'stale' : result;
+}
+
+export function ResultStatus({ result, count }: { result: CampaignResult; count?: number }): ReactNode {
+  return <Status state={stateOf(result)}>{[count, RESULT_WORDS[result]].join(' ').trim()}</Status>;
+}
+
+/** The results that some node has, worst first. */
+export function presentResults({ counts }: Campaign): CampaignResult[] {
+  return CAMPAIGN_RESULTS.filter((result) => counts[result] > 0);
+}
+
+export function progressOf({ counts }: Campaign): { done: number; total: number } {
+  const total = CAMPAIGN_RESULTS.reduce((sum, result) => sum + counts[result], 0);
+  return { done: total - counts.waiting - counts.running, total };
+}
+
+export function ProgressBar({ campaign }: { campaign: Campaign }): ReactNode {
+  const { done, total } = progressOf(campaign);
+  const present = presentResults(campaign);
+  const unfinished = present.filter((result) => result === 'running' || result === 'waiting');
+  const finishedFirst = [
+    ...present.filter((result) => !unfinished.some((each) => each === result)),
+    ...unfinished,
+  ];
+  return (
+    <div
+      className="campaign-bar"
+      role="progressbar"
+      aria-label="Nodes done"
+      aria-valuenow={done}
+      aria-valuemax={total}
+    >
+      {finishedFirst.map((result) => (
+        <span key={result} className={stateOf(result)} style={{ flexGrow: campaign.counts[result] }} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+import type { Campaign } from '@gpuvitals/protocol';
+import { useNavigate } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { request } from '../api/request.ts';
+import { useCan } from '../api/viewer.ts';
+import { FormButton } from '../components/dialog.tsx';
+import { Field, textOf } from '../components/fields.tsx';
+import { useSchedulers } from '../scheduler/status.tsx';
+import { choiceOf, ProbeChoice } from './probe-choice.tsx';
+
+interface StartProps {
+  /** The nodes that the form starts with. */
+  hostList?: string;
+}
+
+/** Starts a campaign from a form with `CampaignFields`, and opens its page. */
+function useStart(): (form: FormData, what: object) => Promise<void> {
+  const navigate = useNavigate();
+  return async (form, what) => {
+    const concurrency = Number(textOf(form, 'concurrency')) || undefined;
+    const body = { name: textOf(form, 'name'), nodes: textOf(form, 'nodes'), concurrency, ...what };
+    const { id } = await request<Campaign>('POST', '/campaigns', body);
+    await navigate({ to: `/campaigns/${id}` });
+  };
+}
+
+function CampaignFields({ hostList }: StartProps): ReactNode {
+  return (
+    <>
+      <Field
+        label="Nodes"
+        name="nodes"
+        defaultValue={hostList}
+        hint="A host list. Empty is all idle nodes."
+      />
+      <Field label="Name" name="name" maxLength={200} placeholder="After the maintenance" />
+      <Field
+        label="Nodes at once"
+        name="concurrency"
+        type="number"
+        min={1}
+        hint="Empty is the site's default."
+      />
+    </>
+  );
+}
+
+export function StartCampaign({ hostList }: StartProps): ReactNode {
+  const start = useStart();
+  if (!useCan('operator')) return null;
+  return (
+    <FormButton
+      label={hostList ? 'Recheck…' : 'New campaign…'}
+      className={hostList ? undefined : 'primary'}
+      title="Probe many nodes"
+      submitLabel="Start"
+      submit={async (form) => start(form, choiceOf(form))}
+    >
+      <CampaignFields hostList={hostList} />
+      <ProbeChoice />
+    </FormButton>
+  );
+}
+
+export function StartPairs({ hostList }: StartProps): ReactNode {
+  const start = useStart();
+  const hasScheduler = (useSchedulers().data?.schedulers.length ?? 0) > 0;
+  if (!useCan('operator') || !hasScheduler) return null;
+  return (
+    <FormButton
+      label="Test pairs…"
+      title="Test MPI between nodes"
+      submitLabel="Start"
+      submit={(form) => start(form, { kind: 'pairs' })}
+    >
+      <p>
+        Nodes meet in pairs, and both ends of a slow pair then meet good partners until the faulty one is
+        named. To settle one slow pair, name it with at least four healthy nodes.
+      </p>
+      <CampaignFields hostList={hostList} />
+    </FormButton>
+  );
+}

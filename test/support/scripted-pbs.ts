@@ -1,0 +1,66 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { onTestFinished, vi } from 'vitest';
+import { scratchFolder } from './scratch.ts';
+
+// Its JSON is always invalid, so every reading takes the dsv fallback.
+const SCRIPT = `#!/bin/sh
+cd "\${0%/*}"
+put() { printf %s "$2" > "$1.new" && mv "$1.new" "$1"; }
+[ -e "fail-\${0##*/}" ] && { cat "fail-\${0##*/}" >&2; exit 1; }
+for last; do :; done
+case "\${0##*/} $*" in
+  *'-F json'*) echo '{"nodes": {"comment": "a "b"}' ;;
+  'pbsnodes -av'*) for node in nodes/*; do
+      read -r state < $node/state; read -r jobs < $node/jobs; read -r comment < $node/comment
+      echo "Name=\${node#*/}.example.org|resources_available.host=\${node#*/}|state=$state|jobs=$jobs|resources_available.ngpus=4|comment=$comment"
+    done
+    echo 'Name=cpu1|state=free' ;;
+  qstat*) cat "jobs/$last" 2>/dev/null || { echo 'qstat: Unknown Job Id' >&2; exit 153; } ;;
+  *) echo "\${0##*/} $*" >> log
+    node=nodes/\${last%%.*}
+    [ "$2" = -C ] && put $node/comment "$3"
+    case "\${0##*/} $1" in
+      'pbsnodes -o') put $node/state offline ;;
+      'pbsnodes -r') put $node/state free ;;
+      qrun*) put jobs/$last "Job Id: $last|job_state=R" ;;
+      qsub*) id=$(grep -c ^qsub log).pbs
+        put jobs/$id "Job Id: $id|job_state=Q|comment=Not Running: no free node"; echo $id ;;
+    esac ;;
+esac
+`;
+
+/** PBS commands on this process's PATH, over nodes that the test changes. Its jobs stay queued until told. */
+export function scriptPbs(names: string[]) {
+  const folder = scratchFolder();
+  function put(path: string, text: string) {
+    writeFileSync(join(folder, `${path}.next`), text);
+    renameSync(join(folder, `${path}.next`), join(folder, path));
+  }
+  function setNode(name: string, facts: { state?: string; jobs?: string; comment?: string }) {
+    for (const [fact, text] of Object.entries(facts)) put(`nodes/${name}/${fact}`, text);
+  }
+  for (const name of ['jobs', ...names.map((node) => `nodes/${node}`)]) {
+    mkdirSync(join(folder, name), { recursive: true });
+  }
+  for (const name of names) setNode(name, { state: 'free', jobs: '', comment: '' });
+  for (const program of ['pbsnodes', 'qstat', 'qsub', 'qdel', 'qrun']) {
+    writeFileSync(join(folder, program), SCRIPT, { mode: 0o755 });
+  }
+  vi.stubEnv('PATH', `${folder}:${process.env.PATH}`);
+  onTestFinished(() => void vi.unstubAllEnvs());
+
+  const log = join(folder, 'log');
+  return {
+    setNode,
+    /** `attributes` as dsv: `job_state=R|euser=ann`. */
+    setJob: (id: string, attributes: string) => put(`jobs/${id}`, `Job Id: ${id}|${attributes}`),
+    fail: (program: string, message: string) => put(`fail-${program}`, message),
+    mend: (program: string) => rmSync(join(folder, `fail-${program}`)),
+    /** The changing commands so far that begin with these words. */
+    calls: (start = '') =>
+      (existsSync(log) ? readFileSync(log, 'utf8').split('\n') : []).filter(
+        (line) => line !== '' && line.startsWith(start),
+      ),
+  };
+}
