@@ -89,7 +89,6 @@ type Factories = {
 const FEATURES: Factories = {
   sockets: createSockets,
   ingest: createIngest,
-  telemetry: openTelemetry,
   findings: createFindings,
   nodes: createNodes,
   runs: createRuns,
@@ -104,6 +103,8 @@ const FEATURES: Factories = {
   hooks: createHooks,
   linkWatch: createLinkWatch,
   live: createLiveFeed,
+  // After those who judge readings: steps that follow its shared commit would all run in one burst.
+  telemetry: openTelemetry,
   selfWatch: createSelfWatch,
   rechecks: createRechecks,
   judging: createJudging,

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { type DataOptions, dataOption, loadServerConfig, localActor } from '../data-folder.ts';
 
@@ -10,6 +11,8 @@ interface ServeOptions extends DataOptions {
 
 async function serve(options: ServeOptions): Promise<void> {
   const config = loadServerConfig(options, { 'server.host': options.host, 'server.port': options.port });
+  // V8 would let the heap grow to four times what is in use before it collects.
+  setFlagsFromString('--heap-growing-percent=30');
   const { createSignInLink, startServer } = await import('@gpuvitals/server');
   const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
   const server = await startServer(config);

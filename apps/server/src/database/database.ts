@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InputError } from '@gpuvitals/protocol';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import { createQueue } from '../core/queue.ts';
@@ -54,6 +55,8 @@ export async function openDatabase(folder: string): Promise<Database> {
   }
 
   async function transact<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+    // The adapter never waits for the event loop, so a queue of writes would keep every socket waiting.
+    await nextTurn();
     try {
       return await (await currentWriter()).$transaction(
         async (tx) => {

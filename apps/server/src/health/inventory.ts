@@ -65,7 +65,8 @@ function gpuChanges(
       delete known.gpus[uuid];
     }
   }
-  for (const { uuid, index, ...read } of gpus) {
+  for (const read of gpus) {
+    const { uuid, index } = read;
     if (!uuid) continue;
     const before = known.gpus[uuid];
     const { pci = before?.pci, model = before?.model, serial = before?.serial, vbios = before?.vbios } = read;

@@ -20,6 +20,7 @@ export interface Admission {
 
 const BUSY_BYTES = 8 * 1024 * 1024;
 const WELCOME_PAUSE_MS = 2;
+const CATCH_UP_MS = 30;
 const SMALL_BYTES = 16 * 1024;
 /** Enough to keep the writer busy, and little enough to die young on the heap. */
 const DECODED_BYTES = 2 * 1024 * 1024;
@@ -32,6 +33,7 @@ export function createAdmission(): Admission {
   let waitingBytes = 0;
   let decodedBytes = 0;
   let requests = 0;
+  let welcomeDueMs = 0;
 
   /** One large message in each turn of the event loop, so that whatever else has come gets in between. */
   async function takeRoom(sizeBytes: number): Promise<void> {
@@ -45,8 +47,9 @@ export function createAdmission(): Admission {
   return {
     welcomeTurn: () =>
       welcomes.add(async () => {
-        do await sleep(WELCOME_PAUSE_MS);
-        while (waitingBytes > BUSY_BYTES);
+        // A slow turn of the event loop is made up for, a little.
+        welcomeDueMs = Math.max(welcomeDueMs, performance.now() - CATCH_UP_MS) + WELCOME_PAUSE_MS;
+        while (waitingBytes > BUSY_BYTES || performance.now() < welcomeDueMs) await sleep(WELCOME_PAUSE_MS);
       }),
     async holding(sizeBytes, work): Promise<void> {
       waitingBytes += sizeBytes;

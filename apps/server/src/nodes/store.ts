@@ -1,5 +1,6 @@
 import type { AgentStatus, NodeSchedulerState, Reading } from '@gpuvitals/protocol';
 import { sqlTime } from '../database/database.ts';
+import { coalesce } from '../scheduler/coalesce.ts';
 import type { Needs } from '../services.ts';
 
 /** What is known of a node now. */
@@ -30,7 +31,7 @@ export interface Nodes {
 }
 
 const SAVE_INTERVAL_MS = 120_000;
-const NODES_PER_WRITE = 250;
+const NODES_PER_WRITE = 50;
 
 // An import beside a running server writes here too, so each column keeps the newer value.
 const SAVE = `
@@ -64,6 +65,7 @@ function isNewer(reading: Reading, than: Reading | undefined): boolean {
 export async function createNodes({ db, events, lifecycle, ingest }: Needs<'ingest'>): Promise<Nodes> {
   const nodes = new Map<string, NodeState>();
   const unsaved = new Set<string>();
+  const due = new Set<string>();
 
   function update(name: string, change: Partial<NodeState>): NodeState {
     const node = Object.assign(nodes.get(name) ?? { name, simulated: false }, change);
@@ -73,8 +75,10 @@ export async function createNodes({ db, events, lifecycle, ingest }: Needs<'inge
     return node;
   }
 
-  async function save(names: Iterable<string>): Promise<void> {
-    const all = [...names];
+  // Nodes that appear together share a commit.
+  const saveDue = coalesce(async () => {
+    const all = [...due];
+    due.clear();
     for (let first = 0; first < all.length; first += NODES_PER_WRITE) {
       const some = all.slice(first, first + NODES_PER_WRITE);
       await db.write((tx) =>
@@ -82,6 +86,12 @@ export async function createNodes({ db, events, lifecycle, ingest }: Needs<'inge
       );
       for (const name of some) unsaved.delete(name);
     }
+  });
+
+  async function save(names: Iterable<string>): Promise<void> {
+    const some = [...names];
+    for (const name of some) due.add(name);
+    if (some.length > 0) await saveDue();
   }
 
   async function load(): Promise<void> {

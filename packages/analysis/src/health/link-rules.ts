@@ -22,7 +22,9 @@ function expected(
   const own = Math.max(memory.best[name] ?? 0, shown(gpu) ?? 0);
   memory.best[name] = own;
   if (profile?.[name] !== undefined) return { value: profile[name], source: 'its profile expects' };
-  const siblings = Math.max(...reading.gpus.map((other) => (other.model === gpu.model && shown(other)) || 0));
+  let siblings = 0;
+  for (const other of reading.gpus)
+    if (other.model === gpu.model) siblings = Math.max(siblings, shown(other) ?? 0);
   return own >= siblings
     ? { value: own, source: 'it had' }
     : { value: siblings, source: 'another GPU of the node has' };

@@ -62,13 +62,19 @@ export function applyReading(health: NodeHealth, reading: Reading, context: Heal
   expire(health, timeMs);
 
   const isStarting = (reading.uptimeS ?? Number.POSITIVE_INFINITY) < context.settings.bootGraceS;
-  const view: NodeView = { ...context, reading, timeMs, isStarting };
+  // A spread is many times slower when keys follow it, and this runs for every GPU of every reading.
+  const { settings, profile, jobs } = context;
+  const view: NodeView = { settings, profile, jobs, reading, timeMs, isStarting };
+  const wasWell = Object.keys(health.open).length === 0;
   const had = Object.keys(health.gpus).length;
   const slots = reading.gpus.map((gpu) => {
     const [slot, memory] = seat(health, gpu, timeMs);
     noteReset(memory, gpu, timeMs);
-    const gpuView = { ...view, memory };
-    for (const rule of GPU_RULES) applyJudgement(health, rule, rule.judge(gpu, gpuView), timeMs, slot);
+    const gpuView = { settings, profile, jobs, reading, timeMs, isStarting, memory };
+    for (const rule of GPU_RULES) {
+      const judgement = rule.judge(gpu, gpuView);
+      if (judgement || !wasWell) applyJudgement(health, rule, judgement, timeMs, slot);
+    }
     return slot;
   });
   judgePresence(health, view, had, slots);
