@@ -132,7 +132,8 @@ export const mpiPingpong = defineProbe({
     { id: 'mpi.time', title: 'Half a round trip', unit: 'us', worse: 'higher', role: 'detail' },
   ],
   findings: [CORRUPT, POOR_FIT],
-  variant: ({ peer }) => (peer === undefined ? undefined : 'pair'),
+  variant: ({ peer, buffers }) =>
+    [peer && 'pair', buffers === 'device' && buffers].filter(Boolean).join('-') || undefined,
   measurements,
   problems,
   notes,

@@ -39,7 +39,7 @@ const LOG_AXES: { x: XAxisProps; y: YAxisProps } = {
     ticks: [...BYTE_TICKS.keys()],
     tickFormatter: (bytes) => BYTE_TICKS.get(bytes) ?? '',
   },
-  y: { scale: 'log' },
+  y: { scale: 'log', ticks: [0.1, 1, 10, 100, 1000, 10_000, 100_000], domain: ['dataMin', 'dataMax'] },
 };
 
 function Plot({ result: { fit, passes, ranges, sizes } }: { result: PingpongResult }): ReactNode {
@@ -115,7 +115,7 @@ export function PingpongPanel({ run }: ResultPanelProps): ReactNode {
       <Plot result={result} />
       {caveat && <small>{caveat}</small>}
       {ranges.length > 1 && (
-        <ul className="small muted" aria-label="Protocol ranges">
+        <ul className="plain-list small muted" aria-label="Protocol ranges">
           {ranges.map((range) => (
             <li key={range.fromBytes}>{describeRange(range)}</li>
           ))}

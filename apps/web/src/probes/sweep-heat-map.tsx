@@ -2,7 +2,6 @@ import { type RatedCell, type SweepRecommendation, sweepAxes } from '@gpuvitals/
 import type { CSSProperties, ReactNode } from 'react';
 import { formatValue } from '../components/format.ts';
 import '../components/table.css';
-import './sweep-heat-map.css';
 
 /** The scale reaches this gain at least, so that a workload that gains nothing looks flat. */
 const LEAST_TOP_GAIN = 2;

@@ -14,10 +14,11 @@ import { ComposedChart, Line } from 'recharts';
 import { Axes, CHART_HEIGHT, CHART_MARGIN, Legend, seriesColor } from '../charts/axes.tsx';
 import { ExportButtons, type ExportRow } from '../components/export.tsx';
 import { CommandLine, Segments } from '../components/fields.tsx';
-import { Grid, Panel } from '../components/layout.tsx';
+import { Panel } from '../components/layout.tsx';
 import { useUrlState } from '../state/url.ts';
 import { type ResultPanelProps, RunAge, resultOf } from './probe-panel.tsx';
 import { SweepHeatMap } from './sweep-heat-map.tsx';
+import './sweep-panel.css';
 
 const CURVE_CAPTIONS = { gain: 'gain, by copies', runtimeS: 'seconds a copy, by copies' };
 
@@ -108,10 +109,10 @@ export function SweepPanel({ run }: ResultPanelProps): ReactNode {
         <CommandLine>{`export CUDA_MPS_ACTIVE_THREAD_PERCENTAGE=${advice.best.percent}`}</CommandLine>
       )}
       <SweepHeatMap cells={cells} advice={advice} />
-      <Grid>
+      <div className="grid sweep-curves">
         {advice && <Curves cells={cells} of="gain" />}
         <Curves cells={cells} of="runtimeS" />
-      </Grid>
+      </div>
     </Panel>
   );
 }
