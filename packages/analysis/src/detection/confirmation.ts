@@ -39,8 +39,7 @@ export function learnPatience(histories: readonly { values: readonly number[]; l
   let largest = 0;
   for (const { values, limit } of histories) {
     for (let position = 1; position < values.length - 1; position++) {
-      const [before = 0, value = 0, after = 0] = values.slice(position - 1, position + 2);
-      const height = value - Math.max(before, after);
+      const height = (values[position] ?? 0) - Math.max(values[position - 1] ?? 0, values[position + 1] ?? 0);
       results++;
       if (height > limit) blips++;
       largest = Math.max(largest, height);
@@ -74,9 +73,9 @@ export function confirm(
     runsWithinLimit = value > limit ? 0 : runsWithinLimit + 1;
     if (value <= HOLD_SHARE * limit) onset = position + 1;
     if (onset > position || runsWithinLimit >= RUNS_TO_CLOSE) isConfirmed = false;
-    const stretch = excess.slice(Math.max(onset, position + 1 - patience.runsToWarn), position + 1);
-    const overLimit = stretch.filter((each) => each > limit).length;
-    isConfirmed ||= stretch.length === patience.runsToWarn && overLimit >= 2;
+    const first = position + 1 - patience.runsToWarn;
+    isConfirmed ||=
+      first >= onset && excess.slice(first, position + 1).filter((each) => each > limit).length >= 2;
     severeRuns = value > Math.max(limit, failExcess) ? severeRuns + 1 : 0;
     const holdsFail = hasFailed && value > HOLD_FAIL_SHARE * failExcess;
     hasFailed = isConfirmed && (severeRuns >= patience.runsToFail || holdsFail);

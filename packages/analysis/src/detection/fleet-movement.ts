@@ -9,8 +9,16 @@ export interface FleetLevel {
   pinned: boolean;
 }
 
+interface Entry {
+  series: Series;
+  point: Point;
+  /** Orders results that carry one and the same time. */
+  position: number;
+  timeMs: number;
+}
+
 interface Round {
-  entries: { series: Series; point: Point }[];
+  entries: Entry[];
   nodes: Set<string>;
   /** Each series has one vote, however often it was rerun. */
   votes: Map<Series, Point>;
@@ -20,11 +28,12 @@ const newRound = (): Round => ({ entries: [], nodes: new Set(), votes: new Map()
 
 /** A round ends when a GPU comes up again after most nodes were heard, so no sampling rate is assumed. */
 function cutRounds(allSeries: readonly Series[]): { rounds: Round[]; unfinished: Round } {
-  const entries = allSeries
-    .flatMap((series) =>
-      series.points.map((point, position) => ({ series, point, position, timeMs: point.sample.timeMs })),
-    )
-    .sort((a, b) => a.timeMs - b.timeMs || a.position - b.position);
+  const entries: Entry[] = [];
+  for (const series of allSeries) {
+    for (const [position, point] of series.points.entries())
+      entries.push({ series, point, position, timeMs: point.sample.timeMs });
+  }
+  entries.sort((a, b) => a.timeMs - b.timeMs || a.position - b.position);
   const knownNodes = new Set<string>();
   const isFull = ({ nodes }: Round): boolean => nodes.size >= LEAST_NODES && nodes.size > knownNodes.size / 2;
   const rounds: Round[] = [];
@@ -67,7 +76,7 @@ export function followFleet(allSeries: readonly Series[]): FleetLevel[] {
       const slowness = median(moved);
       for (const { point } of entries) point.fleetOffset = slowness;
       const pinned = entries.filter(({ point }) => point.sample.pinned).length > votes.size / 2;
-      return { timeMs: lastOf(entries).point.sample.timeMs, slowness, pinned };
+      return { timeMs: lastOf(entries).timeMs, slowness, pinned };
     });
     for (const { point } of unfinished.entries) point.fleetOffset = lastOf(levels).slowness;
   }

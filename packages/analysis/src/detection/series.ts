@@ -78,19 +78,20 @@ const slotOf = (sample: Sample): string => `${hostOf(sample)}/${sample.gpu}`;
 function toSeries(samples: Sample[], traits: MetricTraits): Series {
   samples.sort((a, b) => a.timeMs - b.timeMs);
   const points: Point[] = [];
-  const atThisTime = new Map<number, Point>();
+  let atThisTime: Map<number, Point> | undefined;
   for (const sample of samples) {
-    if (sample.timeMs !== points.at(-1)?.sample.timeMs) atThisTime.clear();
-    const original = atThisTime.get(sample.value);
+    const previous = points.at(-1);
+    if (sample.timeMs !== previous?.sample.timeMs) atThisTime = undefined;
+    else atThisTime = (atThisTime ?? new Map<number, Point>()).set(previous.sample.value, previous);
+    const original = atThisTime?.get(sample.value);
     if (original) {
       original.repeats ??= [];
       original.repeats.push(sample);
       continue;
     }
     const slowness = slownessOf(sample.value, sample.unit, traits);
-    const point = { sample, slowness, setupKey: labelsKey(sample.setup), setupOffset: 0, fleetOffset: 0 };
-    atThisTime.set(sample.value, point);
-    points.push(point);
+    const setupKey = previous?.sample.setup === sample.setup ? previous.setupKey : labelsKey(sample.setup);
+    points.push({ sample, slowness, setupKey, setupOffset: 0, fleetOffset: 0 });
   }
   return { points, latest: lastOf(samples), isReplaced: false };
 }

@@ -33,7 +33,7 @@ export function blockMedians(values: readonly number[], size: number): number[] 
 export function bestOfThree(values: readonly number[]): number {
   let best = Infinity;
   for (let middle = 1; middle < values.length - 1; middle++) {
-    const [a = 0, b = 0, c = 0] = values.slice(middle - 1, middle + 2);
+    const [a, b, c] = [values[middle - 1] ?? 0, values[middle] ?? 0, values[middle + 1] ?? 0];
     best = Math.min(best, Math.max(a, b), Math.max(a, c), Math.max(b, c));
   }
   return best;
