@@ -91,10 +91,10 @@ void readNvlinks(Sample& gpu) {
 }
 
 void readEcc(Sample& gpu) {
-  int enabled = 0, pending = 0;
-  if (gpu.check("ecc.enabled", DeviceGetEccMode(gpu.device, &enabled, &pending))) {
-    gpu.values.set("ecc.enabled", enabled != 0);
-  }
+  gpu.constant<bool>("ecc.enabled", [](Device device, unsigned* enabled) {
+    int pending = 0;
+    return DeviceGetEccMode(device, reinterpret_cast<int*>(enabled), &pending);
+  });
   gpu.number<Count>("ecc.volatileCorrectable", DeviceGetTotalEccErrors, kCorrected, kVolatile);
   gpu.number<Count>("ecc.volatileUncorrectable", DeviceGetTotalEccErrors, kUncorrected, kVolatile);
   gpu.number<Count>("ecc.lifetimeCorrectable", DeviceGetTotalEccErrors, kCorrected, kLifetime);
@@ -123,12 +123,12 @@ void readMemoryRepairs(Sample& gpu) {
 void readConditions(Sample& gpu) {
   gpu.number("smClockMHz", DeviceGetClockInfo, kSmClock);
   gpu.number("memoryClockMHz", DeviceGetClockInfo, kMemoryClock);
-  gpu.number("maxSmClockMHz", DeviceGetMaxClockInfo, kSmClock);
+  gpu.constant("maxSmClockMHz", DeviceGetMaxClockInfo, kSmClock);
   gpu.number<Count>("clockReasons", DeviceGetCurrentClocksEventReasons.address
                                         ? DeviceGetCurrentClocksEventReasons
                                         : DeviceGetCurrentClocksThrottleReasons);
   gpu.number("tempCelsius", DeviceGetTemperature, kCoreSensor);
-  gpu.number("slowdownTempCelsius", DeviceGetTemperatureThreshold, kSlowdownThreshold);
+  gpu.constant("slowdownTempCelsius", DeviceGetTemperatureThreshold, kSlowdownThreshold);
   readField(gpu, "memoryTempCelsius", kMemoryTemp);
   gpu.number<unsigned, kMilli>("powerWatts", DeviceGetPowerUsage);
   gpu.number<unsigned, kMilli>("powerLimitWatts", DeviceGetEnforcedPowerLimit);

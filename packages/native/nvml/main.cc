@@ -43,7 +43,8 @@ class Worker {
 };
 
 struct Gpu {
-  std::atomic<Device> device{nullptr};
+  Device device = nullptr;
+  Constants constants;
   Worker worker;
 };
 
@@ -68,7 +69,7 @@ void watchEvents(unsigned index, Device device) {
 
 /// Identity goes out once and first, so that a GPU that later hangs or is lost still has its name.
 Status attach(unsigned index) {
-  Sample sample{};
+  Sample sample{nullptr, gpus[index].constants, {}, {}};
   Status status = DeviceGetHandleByIndex_v2(index, &sample.device);
   if (status != kSuccess) return status;
   readIdentity(sample);
@@ -85,7 +86,7 @@ Status attach(unsigned index) {
 
 void readGpu(unsigned index, const std::vector<Part>& parts, Json& message) {
   Status status = gpus[index].device ? kSuccess : attach(index);
-  Sample sample{gpus[index].device, {}, {}};
+  Sample sample{gpus[index].device, gpus[index].constants, {}, {}};
   if (sample.check("handle", status)) {
     for (Part read : parts) read(sample);
   }

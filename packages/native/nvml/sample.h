@@ -1,10 +1,16 @@
 // The values of one GPU as they are read, under the dotted names of the protocol's GPU reading.
 #pragma once
+#include <map>
+
 #include "json.h"
 #include "library.h"
 
+using Constants = std::map<std::string, unsigned>;
+
 struct Sample {
   nvml::Device device;
+  /// What this GPU has answered before, and cannot change while we hold it.
+  Constants& constants;
   Json values;
   /// NVML's status for each value that it did not give.
   Json errors;
@@ -24,6 +30,16 @@ struct Sample {
       values.set(name, value);
     else
       values.set(name, static_cast<double>(value) / perUnit);
+  }
+
+  /// The same for a value that cannot change. Asking the GPU's firmware takes up to 2 ms of CPU time.
+  template <typename Value = unsigned, typename Function, typename... Selectors>
+  void constant(const char* name, const Function& function, Selectors... selectors) {
+    if (unsigned value = 0; !constants.count(name)) {
+      if (!check(name, function(device, selectors..., &value))) return;
+      constants[name] = value;
+    }
+    values.set(name, static_cast<Value>(constants[name]));
   }
 
   template <typename Function>
