@@ -120,7 +120,6 @@ export const schedulerSettingsSchema = z.strictObject({
   operatorPrefix: wordsSchema
     .default([])
     .describe("Put before commands that need an operator's rights, such as `[sudo, -n]`."),
-  mpiNeedsJob: z.boolean().default(false).describe("The site's MPI starts only inside a job."),
   jobHistoryDays: z.int().min(1).default(180).describe("How long users' jobs are remembered."),
   recheckExpiryHours: z.number().positive().default(24).describe('How long a recheck may wait to start.'),
   campaignConcurrency: z

@@ -23,11 +23,11 @@ export function createReturns(
   outages: Outages,
 ): Returns {
   const { config, db, events, audit, findings, judging, rechecks, runs, scheduling } = services;
-  const { returnSuite, mpiNeedsJob, kind, pbs } = config.scheduler;
+  const { returnSuite, kind, pbs } = config.scheduler;
   const requests = createQueue();
 
   // A probe that can never run on an offline node would keep every node out.
-  const leftOut = mpiNeedsJob && !(kind === 'pbs' && pbs.forceRunOffline) ? MPI_PROBE : undefined;
+  const leftOut = config.mpi.onlyInJobs && !(kind === 'pbs' && pbs.forceRunOffline) ? MPI_PROBE : undefined;
   const usualProbes = expandProbes([returnSuite]).filter((id) => id !== leftOut);
 
   async function decide({ recheck, node, by, despiteFindings }: AttemptRow): Promise<Ending> {

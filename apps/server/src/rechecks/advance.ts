@@ -20,7 +20,6 @@ export interface Turn {
 /** Takes a target one step on. One that ends has a run for each of its probes. */
 export function createAdvance(services: Dependencies): (target: Target, turn: Turn) => Promise<Progress> {
   const { config, log, nodes, ingest, scheduling } = services;
-  const settings = config.scheduler;
   const direct = createDirectRuns(services);
   const jobs = createJobRuns(services);
 
@@ -42,11 +41,11 @@ export function createAdvance(services: Dependencies): (target: Target, turn: Tu
 
   function routeFor(target: Target, watch: Watch | undefined): Route {
     const scheduler = watch && {
-      canForce: settings.pbs.forceRunOffline && watch.scheduler.forceRun !== undefined,
+      canForce: config.scheduler.pbs.forceRunOffline && watch.scheduler.forceRun !== undefined,
       snapshot: watch.fresh(),
       trouble: watch.status().message,
     };
-    return routeOf(target, { settings, scheduler });
+    return routeOf(target, { config, scheduler });
   }
 
   async function followJob(target: Target, id: string, watch: Watch, turn: Turn): Promise<Progress> {

@@ -1,4 +1,5 @@
-import { isEmpty, type SchedulerNode, type SchedulerSettings } from '@gpuvitals/scheduler';
+import type { Config } from '@gpuvitals/config';
+import { isEmpty, type SchedulerNode } from '@gpuvitals/scheduler';
 import type { Snapshot } from '../scheduler/watch.ts';
 import { nodesOf, type Target } from './store.ts';
 
@@ -11,7 +12,7 @@ export type Route =
   | { way: 'direct'; leased: boolean; skipped: string[]; reason: string };
 
 export interface Surroundings {
-  settings: SchedulerSettings;
+  config: Config;
   /** Undefined with no scheduler. */
   scheduler?: { canForce: boolean; snapshot: Snapshot | undefined; trouble: string };
 }
@@ -31,8 +32,8 @@ function describeHolders({ name, jobs }: SchedulerNode): string {
 }
 
 /** The rule that keeps probes off other people's GPUs. It never looks at whether a GPU is busy, only at who holds it. */
-export function routeOf(target: Target, { settings, scheduler }: Surroundings): Route {
-  const skipped = needingJob(target, settings.mpiNeedsJob);
+export function routeOf(target: Target, { config, scheduler }: Surroundings): Route {
+  const skipped = needingJob(target, config.mpi.onlyInJobs);
   const onlyInJob = `Only a job can run ${skipped.join(' and ')} here`;
   if (!scheduler) {
     return { way: 'direct', leased: false, skipped, reason: `${onlyInJob}, and there is no scheduler` };
@@ -64,7 +65,7 @@ export function routeOf(target: Target, { settings, scheduler }: Surroundings): 
   const held = nodes.find((node) => !isEmpty(node));
   if (held) return { way: 'wait', reason: describeHolders(held) };
   if (skipped.length > 0 && canForce) return { way: 'job', nodes, forced: true };
-  const remedy = settings.kind === 'pbs' ? ' (scheduler.pbs.forceRunOffline allows qrun -H)' : '';
+  const remedy = config.scheduler.kind === 'pbs' ? ' (scheduler.pbs.forceRunOffline allows qrun -H)' : '';
   const reason = `${onlyInJob}, and no job starts on an offline node${remedy}`;
   return { way: 'direct', leased: true, skipped, reason };
 }

@@ -17,7 +17,7 @@ describe('a campaign', () => {
     await expect.poll(() => hostsOf(pbs)).toEqual(['n2', 'n3']);
     await first.close();
 
-    const server = await startWithPbs({}, { data: first.data });
+    const server = await startWithPbs({}, { server: { data: first.data } });
     const campaign = () => server.get(`/campaigns/${id}`);
     const act = (action, body = {}) => server.call('POST', `/campaigns/${id}/${action}`, body);
     const answer = (node, recheck, run = {}) => server.store([runRecord(node, { recheck, ...run })]);
@@ -88,7 +88,7 @@ describe('the standing campaign', () => {
     await first.close();
 
     const standing = { idleMinutes: 0, suite: 'memory', concurrency: 1, dailyNodeMinutes: 11 };
-    const server = await startWithPbs({ standing }, { data: first.data });
+    const server = await startWithPbs({ standing }, { server: { data: first.data } });
     for (const name of ['n1', 'n2', 'n4', 'n5', 'n3'])
       await connectAgent(server, name, { hello: { spoolDirectory: '/spool' } });
     for (const [done, node] of ['n4', 'n5'].entries()) {

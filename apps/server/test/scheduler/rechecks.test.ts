@@ -3,6 +3,8 @@ import { runRecord } from '../../../../test/support/records.ts';
 import { connectAgent } from '../../../../test/support/scripted-agent.ts';
 import { startSite, startWithPbs } from './site.ts';
 
+const MPI_IN_JOBS = { mpi: { onlyInJobs: true } };
+
 const saying = (words) => ({ detail: expect.stringMatching(words) });
 
 describe('a recheck on a node in service', () => {
@@ -19,7 +21,7 @@ describe('a recheck on a node in service', () => {
     await server.close();
 
     pbs.setJob('1.pbs', 'job_state=F|Exit_status=2');
-    const restarted = await startWithPbs({}, { data: server.data });
+    const restarted = await startWithPbs({}, { server: { data: server.data } });
     const again = async () => (await restarted.get(`/rechecks/${id}`)).targets[0];
     await expect.poll(again).toMatchObject(saying(/has ended. Waiting for the node's agent/));
     const agent = await connectAgent(restarted, 'n1');
@@ -93,7 +95,7 @@ describe('a recheck on an offline node', () => {
   });
 
   it('skips MPI with the reason where that starts only in a job', async () => {
-    const { pbs, server, agents, answer } = await startSite(['n1'], { mpiNeedsJob: true });
+    const { pbs, server, agents, answer } = await startSite(['n1'], {}, MPI_IN_JOBS);
     pbs.setNode('n1', { state: 'offline' });
     const { id, target, runs } = await server.recheck({ nodes: 'n1', probes: ['mpi-pingpong', 'memory'] });
     expect((await agents.n1.next('probe')).probes).toMatchObject([{ id: 'memory' }]);
@@ -104,10 +106,7 @@ describe('a recheck on an offline node', () => {
   });
 
   it('forces a job there where the settings allow it, and keeps a second recheck off meanwhile', async () => {
-    const { pbs, server, orders } = await startSite(['n1'], {
-      mpiNeedsJob: true,
-      pbs: { forceRunOffline: true },
-    });
+    const { pbs, server, orders } = await startSite(['n1'], { pbs: { forceRunOffline: true } }, MPI_IN_JOBS);
     pbs.setNode('n1', { state: 'offline' });
     const forced = await server.recheck({ nodes: 'n1', probes: ['mpi-pingpong'] });
     const second = await server.recheck({ nodes: 'n1' });

@@ -11,8 +11,8 @@ export const FAILURE = {
   action: 'Replace',
 };
 
-export async function startWithPbs(scheduler = {}, server = {}) {
-  const started = await startTestServer({ server, scheduler: { kind: 'pbs', pollS: 0.2, ...scheduler } });
+export async function startWithPbs(scheduler = {}, others = {}) {
+  const started = await startTestServer({ ...others, scheduler: { kind: 'pbs', pollS: 0.2, ...scheduler } });
   const [watch] = started.services.scheduling.watches;
 
   /** Resolves once the server has acted on the scheduler as it is now. */
@@ -33,9 +33,9 @@ export async function startWithPbs(scheduler = {}, server = {}) {
 }
 
 /** The real server over scripted PBS commands, with a scripted agent on each node. */
-export async function startSite(names, scheduler = {}) {
+export async function startSite(names, scheduler = {}, others = {}) {
   const pbs = scriptPbs(names);
-  const server = await startWithPbs(scheduler);
+  const server = await startWithPbs(scheduler, others);
   const agents = {};
   for (const name of names) {
     agents[name] = await connectAgent(server, name, { hello: { spoolDirectory: `/spool/${name}` } });

@@ -1,12 +1,13 @@
 import { type CampaignDetail, FAILED_RESULTS } from '@gpuvitals/protocol';
 import type { ReactNode } from 'react';
 import { useAction } from '../../api/queries.ts';
-import { apiUrl, request } from '../../api/request.ts';
+import { request } from '../../api/request.ts';
 import { useCan } from '../../api/viewer.ts';
 import { FormButton } from '../../components/dialog.tsx';
 import { Field, textOf } from '../../components/fields.tsx';
 import { counted } from '../../components/format.ts';
 import { Failure } from '../../components/states.tsx';
+import { ReportLinks } from '../../reports/report-links.tsx';
 import { PinBaseline } from '../trends/baselines.tsx';
 
 function Changes({ campaign: { id, kind, state, counts } }: { campaign: CampaignDetail }): ReactNode {
@@ -56,9 +57,7 @@ export function CampaignActions({ campaign }: { campaign: CampaignDetail }): Rea
   if (kind === 'standing') return null;
   return (
     <>
-      <a className="button" href={apiUrl(`/campaigns/${id}/report.html`)}>
-        Report
-      </a>
+      <ReportLinks title="Report" path={`/campaigns/${id}/report.html`} />
       {kind === 'suite' && state !== 'running' && <PinBaseline campaign={id} />}
       {mayChange && <Changes campaign={campaign} />}
     </>

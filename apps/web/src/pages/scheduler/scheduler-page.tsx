@@ -1,10 +1,10 @@
-import type { NodeSummary, SchedulerStatus } from '@gpuvitals/protocol';
+import { type NodeSummary, type SchedulerStatus, stateOfNode } from '@gpuvitals/protocol';
 import type { ReactNode } from 'react';
 import { useNodes } from '../../api/fleet.ts';
 import { Page, Panel } from '../../components/layout.tsx';
 import { NodeLink } from '../../components/links.tsx';
 import { Empty, Loaded } from '../../components/states.tsx';
-import { Status, stateOfNode } from '../../components/status.tsx';
+import { Status } from '../../components/status.tsx';
 import { type Column, Table } from '../../components/table.tsx';
 import { Ago } from '../../components/time.tsx';
 import { SCHEDULER_NAMES, serviceWord, useSchedulers } from '../../scheduler/status.tsx';
