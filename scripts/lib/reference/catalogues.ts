@@ -2,7 +2,11 @@ import { PROBES, SUITES } from '@gpuvitals/probes';
 import { FINDING_KINDS } from '@gpuvitals/server';
 import { code, page, table } from './markdown.ts';
 
-const USES = { speed: 'compared with references, the fleet and the past', state: 'judged by its probe', detail: 'one point of a curve' };
+const USES = {
+  speed: 'compared with references, the fleet and the past',
+  state: 'judged by its probe',
+  detail: 'one point of a curve',
+};
 
 export function metricsPage(): string {
   const suites = Object.entries(SUITES).map(([name, probes]) => [code(name), probes.map(code).join(', ')]);
@@ -22,11 +26,9 @@ export function metricsPage(): string {
 }
 
 export function findingsPage(): string {
-  const rows = FINDING_KINDS.toSorted((a, b) => a.code.localeCompare(b.code, 'en', { numeric: true })).map((kind) => [
-    code(kind.code),
-    `**${kind.title}.** ${kind.meaning}`,
-    kind.action,
-  ]);
+  const rows = FINDING_KINDS.toSorted((a, b) => a.code.localeCompare(b.code, 'en', { numeric: true })).map(
+    (kind) => [code(kind.code), `**${kind.title}.** ${kind.meaning}`, kind.action],
+  );
   return page('Findings', [
     'In the browser, the code beside a finding leads to its entry in this list.',
     table(['code', 'meaning', 'what to do'], rows),

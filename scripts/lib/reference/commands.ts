@@ -6,8 +6,11 @@ import { page } from './markdown.ts';
 function helpSections(words: readonly string[]): string[] {
   const [program = '', ...command] = words;
   const help = execFileSync(installPath(`bin/${program}`), [...command, '--help'], { encoding: 'utf8' });
-  const subcommands = [...(help.split('\nCommands:\n')[1] ?? '').matchAll(/^ {2}([a-z-]+)/gm)].map(([, name]) => name as string);
-  if (subcommands.length === 0) return [`## ${words.join(' ')}`, `\`\`\`\n${help.replace(/^ +-h, --help.*\n/m, '')}\`\`\``];
+  const subcommands = [...(help.split('\nCommands:\n')[1] ?? '').matchAll(/^ {2}([a-z-]+)/gm)].map(
+    ([, name]) => name as string,
+  );
+  if (subcommands.length === 0)
+    return [`## ${words.join(' ')}`, `\`\`\`\n${help.replace(/^ +-h, --help.*\n/m, '')}\`\`\``];
   return subcommands.filter((name) => name !== 'help').flatMap((name) => helpSections([...words, name]));
 }
 

@@ -22,7 +22,14 @@ export async function routesPage(): Promise<string> {
   const rows = Object.entries(await readPaths())
     .sort(([a], [b]) => a.localeCompare(b, 'en'))
     .flatMap(([path, methods]) =>
-      Object.entries(methods).map(([method, route]) => [code(`${method.toUpperCase()} ${path}`), route['x-role'], route.summary]),
+      Object.entries(methods).map(([method, route]) => [
+        code(`${method.toUpperCase()} ${path}`),
+        route['x-role'],
+        route.summary,
+      ]),
     );
-  return page('Routes', ['[The API](../api.md) says how to call them.', table(['route', 'least role', ''], rows)]);
+  return page('Routes', [
+    '[The API](../api.md) says how to call them.',
+    table(['route', 'least role', ''], rows),
+  ]);
 }
