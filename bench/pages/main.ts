@@ -12,7 +12,9 @@ const { values } = parseArgs({ options: { minutes: { type: 'string', default: '6
 const minutes = Number(values.minutes);
 
 const data = mkdtempSync(join(tmpdir(), 'gpuvitals-pages-'));
-const server = await startServer(configSchema.parse({ server: { data, port: 0, logLevel: 'error', staleAfterS: 86_400 } }));
+const server = await startServer(
+  configSchema.parse({ server: { data, port: 0, logLevel: 'error', staleAfterS: 86_400 } }),
+);
 const browser = await launchBrowser();
 try {
   const { secret } = await server.services.tokens.create({ role: 'viewer' }, 'benchmark');
@@ -28,11 +30,15 @@ try {
   const [medianMs = 0, worstMs = 0] = [delaysMs[delaysMs.length >> 1], delaysMs.at(-1)];
   console.log('| measure | result | target |\n| --- | --- | --- |');
   console.log(`| script of the front page, compressed | ${kilobytes.toFixed(0)} kB | 250 kB |`);
-  console.log(`| from storing a result to seeing it, ${delaysMs.length} times | median ${medianMs.toFixed(0)} ms, worst ${worstMs.toFixed(0)} ms | 1 s |`);
+  console.log(
+    `| from storing a result to seeing it, ${delaysMs.length} times | median ${medianMs.toFixed(0)} ms, worst ${worstMs.toFixed(0)} ms | 1 s |`,
+  );
   for (const [name, samples] of Object.entries(heaps)) {
     const series = samples.map((bytes) => (bytes / 1e6).toFixed(1)).join(', ');
     const growth = ((samples.at(-1) ?? 0) / (samples[0] ?? 1)).toFixed(2);
-    console.log(`| ${name}'s heap, evenly through ${minutes} min of updates | ${series} MB (${growth}×) | flat |`);
+    console.log(
+      `| ${name}'s heap, evenly through ${minutes} min of updates | ${series} MB (${growth}×) | flat |`,
+    );
   }
 } finally {
   await browser.close();

@@ -6,7 +6,13 @@ import { settled } from '../../test/support/browser.ts';
 import { minutesAgo, readingRecord, runRecord } from '../../test/support/records.ts';
 
 const NODES = Array.from({ length: 82 }, (_, index) => `n${index + 1}`);
-const FAULT = { gpu: 0, code: 'bandwidth.corrupt', verdict: 'fail', message: 'Made up', action: 'None' } as const;
+const FAULT = {
+  gpu: 0,
+  code: 'bandwidth.corrupt',
+  verdict: 'fail',
+  message: 'Made up',
+  action: 'None',
+} as const;
 const HEAP_SAMPLES = 6;
 /** A little over the time between the server's updates, so that each round reaches the page by itself. */
 const ROUND_MS = 250;
@@ -17,13 +23,21 @@ function store({ services }: Server, records: NodeRecord[]): Promise<void> {
 }
 
 function bandwidthRun(node: string, isFaulty: boolean, time: string = minutesAgo(0)): NodeRecord {
-  const measurements = [{ gpu: 0, metric: 'bandwidth.h2d', value: 25 + Math.random() / 10, unit: 'GB/s', labels: {} }];
+  const measurements = [
+    { gpu: 0, metric: 'bandwidth.h2d', value: 25 + Math.random() / 10, unit: 'GB/s', labels: {} },
+  ];
   return runRecord(node, { probe: 'bandwidth', time, measurements, problems: isFaulty ? [FAULT] : [] });
 }
 
 export async function seedFleet(server: Server): Promise<void> {
-  await store(server, NODES.map((node) => readingRecord(node)));
-  await store(server, Array.from({ length: 100 }, (_, age) => bandwidthRun('n1', false, minutesAgo((age + 1) * 360))));
+  await store(
+    server,
+    NODES.map((node) => readingRecord(node)),
+  );
+  await store(
+    server,
+    Array.from({ length: 100 }, (_, age) => bandwidthRun('n1', false, minutesAgo((age + 1) * 360))),
+  );
 }
 
 /** As they crossed the wire, on a first visit. */
@@ -63,7 +77,12 @@ async function heapBytes(page: Page): Promise<number> {
  * Plays `minutes` of a restless fleet at twenty times the speed: every
  * five seconds a sixth of the nodes report and one changes its verdict, and the watched node has a run each minute.
  */
-export async function heapOverUpdates(server: Server, front: Page, node: Page, minutes: number): Promise<Record<string, number[]>> {
+export async function heapOverUpdates(
+  server: Server,
+  front: Page,
+  node: Page,
+  minutes: number,
+): Promise<Record<string, number[]>> {
   await node.goto('nodes/n1');
   await settled(node);
   const heaps = { 'the front page': [] as number[], 'a node page': [] as number[] };

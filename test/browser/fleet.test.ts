@@ -8,7 +8,13 @@ import { startTestServer } from '../support/server.ts';
 const openPage = withBrowser();
 
 const MARKUP = '=<img src=x onerror=alert(1)>';
-const fault = { gpu: 0, code: 'bandwidth.corrupt', verdict: 'fail', message: MARKUP, action: 'Replace it' } as const;
+const fault = {
+  gpu: 0,
+  code: 'bandwidth.corrupt',
+  verdict: 'fail',
+  message: MARKUP,
+  action: 'Replace it',
+} as const;
 
 async function startFleet(count: number) {
   const server = await startTestServer();
@@ -16,10 +22,14 @@ async function startFleet(count: number) {
   return server;
 }
 
-const tile = (page, name: string) => page.getByRole('navigation', { name: 'Fleet map' }).locator(`[data-node="${name}"]`);
+const tile = (page, name: string) =>
+  page.getByRole('navigation', { name: 'Fleet map' }).locator(`[data-node="${name}"]`);
 
 async function saved(page, button: string) {
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: button }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: button }).click(),
+  ]);
   return readFileSync(await download.path(), 'utf8');
 }
 
@@ -29,7 +39,10 @@ describe('the front page', () => {
     const page = await openPage(server);
     await page.getByText('Nothing needs attention.').waitFor();
 
-    await server.store([readingRecord('old', { time: minutesAgo(60) }), runRecord('n2', { problems: [fault] })]);
+    await server.store([
+      readingRecord('old', { time: minutesAgo(60) }),
+      runRecord('n2', { problems: [fault] }),
+    ]);
     await expect.poll(() => tile(page, 'n2').getAttribute('aria-label')).toBe('n2: Fail');
     expect(await tile(page, 'old').getAttribute('aria-label')).toBe('old: Stale');
     const attention = page.getByRole('region', { name: 'Needs attention' });
@@ -56,7 +69,10 @@ describe('the front page', () => {
     await page.reload();
     await page.getByRole('button', { name: 'Copy host list' }).press('Enter');
     await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe('n[2,4]');
-    expect(JSON.parse(await saved(page, 'Save Selection as JSON'))).toMatchObject([{ Node: 'n2' }, { Node: 'n4' }]);
+    expect(JSON.parse(await saved(page, 'Save Selection as JSON'))).toMatchObject([
+      { Node: 'n2' },
+      { Node: 'n4' },
+    ]);
     expect(await axeViolations(page)).toEqual([]);
 
     await page.goBack();
@@ -70,7 +86,9 @@ describe('the front page', () => {
 
   it('colours by a metric', async () => {
     const server = await startFleet(2);
-    const measurements = [{ ...gpuOf('n1'), gpu: 0, metric: 'bandwidth.h2d', value: 12.5, unit: 'GB/s', labels: {} }];
+    const measurements = [
+      { ...gpuOf('n1'), gpu: 0, metric: 'bandwidth.h2d', value: 12.5, unit: 'GB/s', labels: {} },
+    ];
     await server.store([runRecord('n1', { probe: 'bandwidth', measurements })]);
     const page = await openPage(server);
     await page.getByLabel('Colour by').selectOption('Host to device');
@@ -80,7 +98,8 @@ describe('the front page', () => {
 
   it('shows 5,000 nodes on one screen', async () => {
     const server = await startTestServer();
-    for (let index = 1; index <= 5000; index++) server.services.nodes.update(`n${index}`, { reading: readingRecord(`n${index}`).data });
+    for (let index = 1; index <= 5000; index++)
+      server.services.nodes.update(`n${index}`, { reading: readingRecord(`n${index}`).data });
     await server.store([runRecord('n4999', { problems: [fault] })]);
     const page = await openPage(server);
     const { y, height } = await tile(page, 'n4999').boundingBox();
@@ -98,11 +117,19 @@ describe("a node's charts", () => {
         probe: 'launch-latency',
         time: `2026-03-01T0${hour}:00:00.000Z`,
         result: { hour },
-        measurements: ['launch.sync', 'launch.async'].map((metric) => ({ gpu: 0, metric, value: 9 - hour / 10, unit: 'us', labels: {} })),
+        measurements: ['launch.sync', 'launch.async'].map((metric) => ({
+          gpu: 0,
+          metric,
+          value: 9 - hour / 10,
+          unit: 'us',
+          labels: {},
+        })),
       }),
     );
     await server.store(runs);
-    const page = await openPage(server, 'nodes/n1?from=2026-03-01T00:00Z&to=2026-03-01T10:00Z', { timezoneId: 'America/Denver' });
+    const page = await openPage(server, 'nodes/n1?from=2026-03-01T00:00Z&to=2026-03-01T10:00Z', {
+      timezoneId: 'America/Denver',
+    });
     const plot = page.getByRole('slider', { name: /^Launch and wait/ });
     const other = page.getByRole('region', { name: 'Queued launch' });
     const box = await plot.boundingBox();

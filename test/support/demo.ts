@@ -8,7 +8,16 @@ export async function startDemo(folder: string) {
   const program = startProgram(process.execPath, ['--import', 'tsx', ...start], { cwd: installPath('') });
   try {
     const url = await addressOf(program);
-    const create = ['token', 'create', '--role', 'admin', '--name', 'demo-admin', '--data', join(folder, 'demo')];
+    const create = [
+      'token',
+      'create',
+      '--role',
+      'admin',
+      '--name',
+      'demo-admin',
+      '--data',
+      join(folder, 'demo'),
+    ];
     const adminToken = (await runProgram('gpuvitals', create)).stdout.trim();
     await waitFor('the history', () => program.output().includes('history are loaded'), 300_000);
     return { url, adminToken, output: program.output, stop: program.stop };

@@ -86,6 +86,6 @@ export async function waitFor<T>(
 export function addressOf(server: Program): Promise<string> {
   return waitFor('the server to listen', () => {
     if (server.hasEnded()) throw new Error(`The server ended: ${server.output()}`);
-    return /listening at (\S+)\n/.exec(server.output())?.[1];
+    return /gpuvitals is listening at (\S+)\n/.exec(server.output())?.[1];
   });
 }

@@ -1,4 +1,4 @@
-import { type NodeSummary, stateOfNode } from '@gpuvitals/protocol';
+import { type Finding, type NodeSummary, stateOfNode } from '@gpuvitals/protocol';
 import type { ReactNode } from 'react';
 import { HandledTag } from '../../alerts/handling.tsx';
 import { useOpenFindings } from '../../api/fleet.ts';
@@ -7,7 +7,6 @@ import { Panel } from '../../components/layout.tsx';
 import { NodeLink } from '../../components/links.tsx';
 import { Empty, Loaded } from '../../components/states.tsx';
 import { Shape, STATE_WORDS, Status } from '../../components/status.tsx';
-
 import { Ago } from '../../components/time.tsx';
 import { FindingCard, RuleText } from '../../findings/finding-card.tsx';
 import { useUrlState } from '../../state/url.ts';
@@ -17,8 +16,23 @@ import { useSelection } from './selection.ts';
 const MOST_LINKS = 3;
 const MOST_CARDS = 20;
 
-function CauseRow({ cause: { title, verdict, findings, nodes, since } }: { cause: Cause }): ReactNode {
+function Places({ nodes }: { nodes: readonly string[] }): ReactNode {
   const { select } = useSelection();
+  return (
+    <>
+      {nodes.slice(0, MOST_LINKS).map((name) => (
+        <NodeLink key={name} name={name} />
+      ))}
+      {nodes.length > 1 && (
+        <button type="button" className="quiet" onClick={() => select(nodes)}>
+          select {nodes.length > MOST_LINKS ? `all ${nodes.length}` : 'these'}
+        </button>
+      )}
+    </>
+  );
+}
+
+function CauseRow({ cause: { title, verdict, findings, nodes, since } }: { cause: Cause }): ReactNode {
   const [opened, setOpened] = useUrlState('cause');
   const [{ code, action }] = findings;
   const isOpen = opened === code;
@@ -37,14 +51,7 @@ function CauseRow({ cause: { title, verdict, findings, nodes, since } }: { cause
         </button>
         <HandledTag findings={findings} />
         {nodes.length === 0 && <span className="muted">whole fleet</span>}
-        {nodes.slice(0, MOST_LINKS).map((name) => (
-          <NodeLink key={name} name={name} />
-        ))}
-        {nodes.length > 1 && (
-          <button type="button" className="quiet" onClick={() => select(nodes)}>
-            select {nodes.length > MOST_LINKS ? `all ${nodes.length}` : 'these'}
-          </button>
-        )}
+        <Places nodes={nodes} />
       </div>
       <small>
         <Ago at={since} />
@@ -67,15 +74,50 @@ function CauseRow({ cause: { title, verdict, findings, nodes, since } }: { cause
   );
 }
 
-function AllClear({ nodes }: { nodes: readonly NodeSummary[] }): ReactNode {
-  const unknown = nodes.filter((node) => stateOfNode(node) !== 'pass').length;
+/** Stale nodes that no finding speaks of: paused, known only from files, or silent since before the server started. */
+function StaleRow({ nodes }: { nodes: readonly NodeSummary[] }): ReactNode {
+  const [oldest] = nodes.flatMap(({ evidenceAt }) => evidenceAt ?? []).sort();
+  if (!oldest) return null;
+  return (
+    <li className="cause">
+      <Shape state="stale" />
+      <div className="row">
+        <span className="cause-title">No recent evidence</span>
+        <Places nodes={nodes.map(({ name }) => name)} />
+      </div>
+      <small>
+        <Ago at={oldest} />
+      </small>
+      <small className="cause-action">See whether its agent runs, and is not paused.</small>
+    </li>
+  );
+}
+
+function Causes({
+  nodes,
+  findings,
+}: {
+  nodes: readonly NodeSummary[];
+  findings: readonly Finding[];
+}): ReactNode {
+  const explained = new Set(findings.map(({ node }) => node));
+  const stale = nodes.filter((node) => stateOfNode(node) === 'stale' && !explained.has(node.name));
+  if (findings.length + stale.length > 0) {
+    return (
+      <ul className="plain-list fleet-scroll">
+        {groupByCause(findings).map((cause) => (
+          <CauseRow key={cause.findings[0].code} cause={cause} />
+        ))}
+        <StaleRow nodes={stale} />
+      </ul>
+    );
+  }
+  const unrated = nodes.filter(({ verdict }) => verdict === 'unrated').length;
+  if (unrated > 0)
+    return <Empty>No finding is open, but nothing has been rated yet on {counted(unrated, 'node')}.</Empty>;
   return (
     <Empty>
-      {unknown === 0 ? (
-        <Status state="pass">Nothing needs attention.</Status>
-      ) : (
-        `No finding is open, but ${counted(unknown, 'node')} cannot be called healthy: stale, or with nothing rated yet.`
-      )}
+      <Status state="pass">Nothing needs attention.</Status>
     </Empty>
   );
 }
@@ -84,19 +126,7 @@ export function Attention({ nodes }: { nodes: readonly NodeSummary[] }): ReactNo
   const query = useOpenFindings();
   return (
     <Panel title="Needs attention" note={query.data?.findings.length ? 'by cause, worst first' : undefined}>
-      <Loaded query={query}>
-        {({ findings }) =>
-          findings.length === 0 ? (
-            <AllClear nodes={nodes} />
-          ) : (
-            <ul className="plain-list fleet-scroll">
-              {groupByCause(findings).map((cause) => (
-                <CauseRow key={cause.findings[0].code} cause={cause} />
-              ))}
-            </ul>
-          )
-        }
-      </Loaded>
+      <Loaded query={query}>{({ findings }) => <Causes nodes={nodes} findings={findings} />}</Loaded>
     </Panel>
   );
 }

@@ -9,11 +9,26 @@ import { RunStatus } from '../../components/status.tsx';
 import { RunAge } from '../../probes/probe-panel.tsx';
 import { RESULT_PANELS } from '../../probes/result-panels.ts';
 
-/** Speeds first, in the registry's order; then metrics that came from files; then states. */
-function chartedMetrics(measured: readonly string[]): string[] {
-  const withRole = (role: string): string[] =>
-    METRICS.filter((each) => each.role === role && measured.includes(each.id)).map(({ id }) => id);
-  return [...withRole('speed'), ...measured.filter((metric) => !findMetric(metric)), ...withRole('state')];
+/** These come before the trends; the other probes' newest results follow them. */
+const LEADING_PROBES = ['mps', 'mpi-pingpong'];
+
+function resultPanels(runs: readonly StoredRun[], isLeading: boolean): ReactNode[] {
+  return Object.entries(RESULT_PANELS)
+    .filter(([probe]) => LEADING_PROBES.includes(probe) === isLeading)
+    .flatMap(([probe, ResultPanel]) =>
+      runs
+        .filter((run) => run.probe === probe && run.outcome === 'done')
+        .map((run) => <ResultPanel key={run.id} run={run} />),
+    );
+}
+
+/** In the registry's order. A metric that came from a file counts as a speed. */
+function trendCharts(node: string, measured: readonly string[], role: 'speed' | 'state'): ReactNode[] {
+  const known = METRICS.filter((each) => each.role === role && measured.includes(each.id)).map(
+    ({ id }) => id,
+  );
+  const imported = role === 'speed' ? measured.filter((metric) => !findMetric(metric)) : [];
+  return [...known, ...imported].map((metric) => <MetricChart key={metric} metric={metric} of={{ node }} />);
 }
 
 function NotRun({ runs }: { runs: readonly StoredRun[] }): ReactNode {
@@ -40,21 +55,17 @@ export function ProbeResults({ node: { name } }: { node: NodeDetail }): ReactNod
   const topics = [`node:${name}`];
   const latest = useApi<{ runs: StoredRun[] }>(`/nodes/${name}/latest-runs`, { topics });
   const metrics = useApi<{ metrics: { metric: string }[] }>(`/nodes/${name}/metrics`, { topics });
-  const charted = chartedMetrics(metrics.data?.metrics.map(({ metric }) => metric) ?? []);
+  const measured = metrics.data?.metrics.map(({ metric }) => metric) ?? [];
   return (
     <Loaded query={latest}>
       {({ runs }) => (
         <>
           {runs.length === 0 && <Empty>No probe has run on this node yet. A recheck runs them.</Empty>}
           <Grid>
-            {Object.entries(RESULT_PANELS).flatMap(([probe, ResultPanel]) =>
-              runs
-                .filter((run) => run.probe === probe && run.outcome === 'done')
-                .map((run) => <ResultPanel key={run.id} run={run} />),
-            )}
-            {charted.map((metric) => (
-              <MetricChart key={metric} metric={metric} of={{ node: name }} />
-            ))}
+            {resultPanels(runs, true)}
+            {trendCharts(name, measured, 'speed')}
+            {resultPanels(runs, false)}
+            {trendCharts(name, measured, 'state')}
             <NotRun runs={runs.filter((run) => run.outcome !== 'done' && !run.notApplicable)} />
           </Grid>
         </>
