@@ -3,8 +3,8 @@ import { figure } from '@gpuvitals/formats';
 import {
   compressHostList,
   type Finding,
-  freshState,
   type NodeSummary,
+  stateOfNode,
   type TimeRange,
 } from '@gpuvitals/protocol';
 import type { AskHistory } from '../judging/history-thread.ts';
@@ -20,10 +20,6 @@ const MOST = { examples: 5, measures: 40 };
 
 const nodesOf = (findings: readonly Finding[]): string =>
   compressHostList(findings.flatMap(({ node }) => node ?? [])) || 'the fleet';
-
-function stateOf({ verdict, fresh, evidenceAt }: NodeSummary): string {
-  return freshState(verdict, fresh || evidenceAt === null);
-}
 
 /** One row a cause, failures first, with what people have said of each finding. */
 async function openTable({ db }: Sources, open: readonly Finding[]): Promise<Content> {
@@ -96,7 +92,7 @@ export async function weeklyPage(services: Sources, ask: AskHistory, range: Time
   const isOpen = ({ closedAt }: Finding): boolean => closedAt === null || Date.parse(closedAt) > range.toMs;
   const open = findings.filter(isOpen);
   const closed = findings.filter((finding) => !isOpen(finding));
-  const byState = groupBy(nodes, stateOf);
+  const byState = groupBy<NodeSummary, string>(nodes, stateOfNode);
   const subtitle = `${timeText(range.fromMs)} to ${timeText(range.toMs)}`;
 
   return reportPage(

@@ -18,14 +18,14 @@ function delimiterOf(header: string): string {
   return [',', ';', '\t', '|'].reduce((best, mark) => (count(mark) > count(best) ? mark : best));
 }
 
-/** The one answer that all the cells with an opinion share. */
-function agreed<Answer>(rows: readonly Cells[], opinionOf: (row: Cells) => Answer | undefined): Answer[] {
+/** The different answers that the rows give. */
+function opinions<Answer>(rows: readonly Cells[], opinionOf: (row: Cells) => Answer | undefined): Answer[] {
   return [...new Set(rows.map(opinionOf))].filter((answer) => answer !== undefined);
 }
 
 function habitsOf(rows: readonly Cells[], delimiter: string, { options }: Evidence): Habits {
-  const orders = agreed(rows, ({ time }) => dateOrderOf(time));
-  const marks = agreed(rows, ({ value }) => decimalMarkOf(value));
+  const orders = opinions(rows, ({ time }) => dateOrderOf(time));
+  const marks = opinions(rows, ({ value }) => decimalMarkOf(value));
   // With no proof, 1.234 has a decimal point unless the file has semicolons, and then 1,234 has a decimal comma.
   const [usual, other] = delimiter === ';' ? (['comma', '.'] as const) : (['point', ','] as const);
   if (marks.length === 0 && !rows.some(({ value }) => value.includes(other))) marks.push(usual);
@@ -41,10 +41,9 @@ function readCells(text: string, delimiter: string, firstLine: number, evidence:
   function take(record: string[], { lines }: Info): null {
     const line = firstLine + lines - 1;
     const filled = record.findLastIndex((cell) => cell !== '') + 1;
-    const lowered = record.map((cell) => cell.toLowerCase());
     // The header comes again where files were joined.
-    if (names.length === 0 || (lowered.includes('metric') && lowered.includes('value'))) {
-      names = lowered.slice(0, filled);
+    if (names.length === 0 || record.filter((cell) => /^(metric|value)$/i.test(cell)).length === 2) {
+      names = record.slice(0, filled).map((cell) => cell.toLowerCase());
       const missing = REQUIRED_COLUMNS.filter((name) => !names.includes(name));
       if (missing.length > 0)
         throw new InputError(`the header on line ${line} has no column "${missing.join('", "')}"`);
@@ -56,8 +55,9 @@ function readCells(text: string, delimiter: string, firstLine: number, evidence:
         line,
       );
     } else if (filled > 0 && !/^(#|```)/.test(record[0] ?? '')) {
-      const cells = HISTORY_COLUMNS.map((name) => [name, unguardCell(record[names.indexOf(name)] ?? '')]);
-      rows.push({ ...Object.fromEntries(cells), line });
+      const cells = { line } as Cells;
+      for (const name of HISTORY_COLUMNS) cells[name] = unguardCell(record[names.indexOf(name)] ?? '');
+      rows.push(cells);
     }
     return null;
   }

@@ -31,6 +31,7 @@ export function decimalMarkOf(text: string): DecimalMark | undefined {
 
 /** A number as a person or a spreadsheet writes it. `mark` settles those like 1,234 that can be read two ways. */
 export function typedNumber(text: string, mark: DecimalMark | undefined): number | undefined {
+  if (mark === 'point' && PLAIN.test(text)) return plainNumber(text);
   const readings = { point: readWith('point', text), comma: readWith('comma', text) };
   if (readings.point === undefined || readings.comma === undefined || readings.point === readings.comma) {
     return readings.point ?? readings.comma;

@@ -39,6 +39,7 @@ export function scaleOf(typed: string): Scale {
 }
 
 export function convert(value: number, from: string, to: string): number {
+  if (from === to) return value;
   const source = scaleOf(from);
   const target = scaleOf(to);
   if (source.base.toLowerCase() !== target.base.toLowerCase()) {
