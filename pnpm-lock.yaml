@@ -210,9 +210,6 @@ importers:
       '@fastify/helmet':
         specifier: ^13.2.0
         version: 13.2.0
-      '@fastify/multipart':
-        specifier: ^10.1.9
-        version: 10.1.9
       '@fastify/rate-limit':
         specifier: ^11.3.0
         version: 11.3.0
@@ -376,9 +373,6 @@ importers:
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
-      csv-stringify:
-        specifier: ^6.6.0
-        version: 6.9.0
       fast-xml-parser:
         specifier: ^5.12.1
         version: 5.12.1
@@ -715,9 +709,6 @@ packages:
   '@fastify/ajv-compiler@4.0.9':
     resolution: {integrity: sha512-r7l+tGli5qCwRda9RUxpm97PweKFAQQtSNjqSPaArN6Jhz0iEm1K1Gd+e07WeccEqZtR3UpYS3sQ4kA4U0UBrQ==}
 
-  '@fastify/busboy@3.2.7':
-    resolution: {integrity: sha512-IVR+ecpSAJX1VOn0VsDccT8dIqgekrpzxgDrZxdZoz+DCYh3OyYyaBS52zsz+qu6ruPeMrFo2fjZoMvp8SLYnQ==}
-
   '@fastify/compress@9.2.1':
     resolution: {integrity: sha512-YTLN+YyMCr0lUmzuw+CEh0//Q2pynfzAcZrhfbL6pQyiMTyuGeiskr7LM4armP4tjeIPKzoZZUSLC/XYvGMghg==}
 
@@ -741,9 +732,6 @@ packages:
 
   '@fastify/merge-json-schemas@0.2.2':
     resolution: {integrity: sha512-d/gx9sRbUCVgGRGzma46wLcwiY8noTqO2Nmjg/vbTARxHRE5bdh5PIL8s97Lt1X7ScRWRW52eVYxwIoPwIdVUA==}
-
-  '@fastify/multipart@10.1.9':
-    resolution: {integrity: sha512-zAQfAo9m9e6uENaPsYuNgcNptxn9DgQnASZXgNK9gQwJVP6IdV2rBGPLc6Y8SSAYWoWoCFhya5OajO8QD5fKOQ==}
 
   '@fastify/proxy-addr@5.1.3':
     resolution: {integrity: sha512-ptgIgB+abBNTs5lsKNvFaKMCauPaTOE6ZIjxJr3FxCLehmYQQKYGg4srwwNICR9QQlFrYw59jWAo+i9GalVCaw==}
@@ -1802,9 +1790,6 @@ packages:
 
   csv-parse@7.0.3:
     resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
-
-  csv-stringify@6.9.0:
-    resolution: {integrity: sha512-6b3e29CILFfSQ2nDRuZMRROzQOpPuJ+s8zPB5H7eK5ncXBbFOyVuRLU5Sx/zAUmVri3Ly49GyC8NEme4SVSAbA==}
 
   d3-array@3.2.1:
     resolution: {integrity: sha512-gUY/qeHq/yNqqoCKNq4vtpFLdoCdvyNpWoC/KNjhGbhDuQpAM9sIQQKkXSNpXa9h5KySs/gzm7R88WkUutgwWQ==}
@@ -3264,8 +3249,6 @@ snapshots:
       ajv-formats: 3.0.1(ajv@8.20.0)
       fast-uri: 4.2.4
 
-  '@fastify/busboy@3.2.7': {}
-
   '@fastify/compress@9.2.1':
     dependencies:
       '@fastify/accept-negotiator': 2.1.3
@@ -3295,14 +3278,6 @@ snapshots:
   '@fastify/merge-json-schemas@0.2.2':
     dependencies:
       dequal: 2.0.3
-
-  '@fastify/multipart@10.1.9':
-    dependencies:
-      '@fastify/busboy': 3.2.7
-      '@fastify/deepmerge': 3.2.4
-      '@fastify/error': 4.3.0
-      fastify-plugin: 6.0.1
-      secure-json-parse: 4.1.1
 
   '@fastify/proxy-addr@5.1.3':
     dependencies:
@@ -4205,8 +4180,6 @@ snapshots:
   csstype@3.2.4: {}
 
   csv-parse@7.0.3: {}
-
-  csv-stringify@6.9.0: {}
 
   d3-array@3.2.1:
     dependencies:
