@@ -13,6 +13,8 @@ async function serve(options: ServeOptions): Promise<void> {
   const config = loadServerConfig(options, { 'server.host': options.host, 'server.port': options.port });
   // V8 would let the heap grow to four times what is in use before it collects.
   setFlagsFromString('--heap-growing-percent=30');
+  // Optimising Prisma's WebAssembly takes 70 MB that never come back, and its query plans are cached anyway.
+  setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
   const { createSignInLink, startServer } = await import('@gpuvitals/server');
   const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
   const server = await startServer(config);

@@ -23,6 +23,7 @@ function differs(target: Target, { state, detail, job, startedAt }: Progress): b
 export function createDispatch(services: Dependencies): () => Promise<void> {
   const { db, events, lifecycle, scheduling } = services;
   const advance = createAdvance(services);
+  let awaitedNodes = new Set<string>();
 
   async function save(changes: readonly Change[]): Promise<void> {
     if (changes.length === 0) return;
@@ -50,6 +51,7 @@ export function createDispatch(services: Dependencies): () => Promise<void> {
       target,
       urgency: urgencyOf(target),
     }));
+    awaitedNodes = new Set(targets.flatMap(({ target }) => nodesOf(target)));
     const underWay = new Map<string, number>();
     const claimed = new Set<string>();
     const changes: Change[] = [];
@@ -70,9 +72,11 @@ export function createDispatch(services: Dependencies): () => Promise<void> {
   }
 
   const dispatch = coalesce(pass);
-  for (const name of ['agentConnected', 'agentDisconnected', 'agentProgress', 'schedulerPolled'] as const) {
-    events.on(name, dispatch);
+  // Thousands of agents may come at once, and few of them have a recheck.
+  for (const name of ['agentConnected', 'agentDisconnected', 'agentProgress'] as const) {
+    events.on(name, ({ node }) => awaitedNodes.has(node) && dispatch());
   }
+  events.on('schedulerPolled', dispatch);
   events.on(
     'stored',
     ({ records }) => recordsOfKind(records, 'run').some((run) => run.recheck) && dispatch(),
