@@ -3,9 +3,11 @@
 #include <mpi.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { kEchoTag, kStopTag };
 enum { kWarmUpTrips = 32, kLeastBatches = 3, kMostBatches = 10 };
+enum { kSuspectJump = 4, kMostTries = 6, kResyncUs = 700 };
 
 // Huge messages, and a machine with no core free, get fewer round trips rather than minutes.
 static const double kBudgetPerTripS = 400e-6;
@@ -78,8 +80,7 @@ static int compareTimes(const void* left, const void* right) {
 }
 
 // The lower quartile over batches of round trips. Interruptions only add time, and one would spoil a mean.
-Timing timeSize(const Link* link, int bytes, int roundTrips) {
-  Timing timing = {.changedBytes = verifyRoundTrip(link, bytes)};
+static double timeBatches(const Link* link, int bytes, int roundTrips) {
   const int isSlow = warmUp(link, bytes) > kBudgetPerTripS;
   const int batchTrips = isSlow ? 1 : (roundTrips + kMostBatches - 1) / kMostBatches;
   const double endS = MPI_Wtime() + kBudgetPerTripS * roundTrips;
@@ -90,10 +91,29 @@ Timing timeSize(const Link* link, int bytes, int roundTrips) {
     tripsS[batches++] = timeTrips(link, bytes, batchTrips);
     if (batches >= kLeastBatches && MPI_Wtime() > endS) break;
   }
-  sendTo(1, link, 0, kStopTag);
-
   qsort(tripsS, batches, sizeof *tripsS, compareTimes);
-  timing.timeUs = tripsS[batches / 4] / 2 * 1e6;
+  return tripsS[batches / 4];
+}
+
+// On busy cores the ranks can fall out of step, so that each message waits for a time slice. A size that
+// takes far longer than the one before is therefore timed again. A real jump stays.
+static double timeInStep(const Link* link, int bytes, int roundTrips) {
+  static double likelyS = 1e-6;
+  const double suspectS = kSuspectJump * likelyS;
+  double tripS = timeBatches(link, bytes, roundTrips);
+  for (int tries = 1; tries < kMostTries && tripS > suspectS; tries++) {
+    usleep(kResyncUs * tries);
+    const double againS = timeBatches(link, bytes, roundTrips);
+    if (againS < tripS) tripS = againS;
+  }
+  likelyS = tripS < suspectS ? tripS : suspectS;
+  return tripS;
+}
+
+Timing timeSize(const Link* link, int bytes, int roundTrips) {
+  Timing timing = {.changedBytes = verifyRoundTrip(link, bytes)};
+  timing.timeUs = timeInStep(link, bytes, roundTrips) / 2 * 1e6;
+  sendTo(1, link, 0, kStopTag);
   return timing;
 }
 
