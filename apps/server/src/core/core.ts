@@ -25,7 +25,7 @@ export async function openCore(config: Config): Promise<Core> {
   );
   const db = await openDatabase(config.server.data);
   const events = createEvents(log);
-  const lifecycle = createLifecycle(log);
+  const lifecycle = createLifecycle(log, events);
   lifecycle.onClose(async () => {
     await events.settled();
     await db.close();

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import type { Events } from './events.ts';
 
 type Task = () => unknown;
 
@@ -13,18 +14,23 @@ export interface Lifecycle {
   close(): Promise<void>;
 }
 
-export function createLifecycle(log: Logger): Lifecycle {
+export function createLifecycle(log: Logger, events: Events): Lifecycle {
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const loops: (() => Promise<void>)[] = [];
   const closers: Task[] = [];
+  const haveFailed = new Set<string>();
   let running: Promise<void>[] = [];
 
   async function attempt(name: string, task: Task): Promise<void> {
     try {
       await task();
+      // Chores that have always worked would crowd the server's page.
+      if (haveFailed.has(name)) events.emit('attempted', { task: name });
     } catch (error) {
       log.error({ err: error }, `${name} failed`);
+      haveFailed.add(name);
+      events.emit('attempted', { task: name, error });
     }
   }
 
