@@ -19,6 +19,7 @@ const MOST_WAITING = 20;
 /** Long reads of the run history go to a thread, so that the server keeps answering. An idle one ends. */
 export function createHistoryThread({ config, lifecycle }: Core): AskHistory {
   const queue = createQueue();
+  const closing = new AbortController();
   let worker: Worker | undefined;
   let idle: NodeJS.Timeout | undefined;
 
@@ -28,7 +29,10 @@ export function createHistoryThread({ config, lifecycle }: Core): AskHistory {
     worker = undefined;
     await ending?.terminate();
   }
-  lifecycle.onClose(() => queue.add(stop));
+  lifecycle.onClose(() => {
+    closing.abort();
+    return queue.add(stop);
+  });
 
   return async (name, query) => {
     if (queue.length() >= MOST_WAITING)
@@ -40,7 +44,7 @@ export function createHistoryThread({ config, lifecycle }: Core): AskHistory {
       });
       worker.postMessage({ name, query });
       try {
-        const [answer] = await once(worker, 'message');
+        const [answer] = await once(worker, 'message', { signal: closing.signal });
         idle = setTimeout(stop, IDLE_MS);
         return answer;
       } catch (error) {

@@ -27,9 +27,11 @@ const STATE_METRICS = METRICS.filter(({ role }) => role === 'state').map(({ id }
 const SET_VERDICTS = `UPDATE Run SET verdict = value ->> 'verdict' FROM json_each(?) WHERE seq = value ->> 'seq'`;
 
 export function createJudging(services: Needs<'nodes' | 'findings' | 'presentRuns' | 'rechecks'>): Judging {
-  const { config, db, events, lifecycle, nodes, findings, presentRuns } = services;
-  const ask = createHistoryThread(services);
+  const { config, log, db, events, lifecycle, nodes, findings, presentRuns } = services;
   const queue = createQueue();
+  // Added first, so it runs after the thread has given up the pass that is under way.
+  lifecycle.onClose(() => queue.add(async () => undefined));
+  const ask = createHistoryThread(services);
   const bySubject = new Map<string, Pick<TopicResult, 'losses' | 'bands'>>();
   let afterSeq = 0;
   let known: ProbeTopic[] = [];
@@ -101,7 +103,7 @@ export function createJudging(services: Needs<'nodes' | 'findings' | 'presentRun
       !(await db.read.measurement.findFirst({ where, select: { runSeq: true }, orderBy: { runSeq: 'asc' } }))
     )
       return;
-    const startedMs = Date.now();
+
     const { profiles, judging, health } = config;
     const pass = await ask('judgeSince', { settings: { profiles, judging, health }, afterSeq, known });
     for (const { subject, losses, bands } of pass.topics) bySubject.set(subject, { losses, bands });
@@ -109,13 +111,25 @@ export function createJudging(services: Needs<'nodes' | 'findings' | 'presentRun
     await stateFleetFindings();
     await saveVerdicts(pass.verdicts);
     ({ lastSeq: afterSeq, known } = pass);
-    restUntilMs = Date.now() + REST_FACTOR * (Date.now() - startedMs);
+
     events.emit('changed', { topic: 'judging' });
     await askForReruns(services, pass.undecided);
   }
 
   const catchUp = (): Promise<void> => queue.add(judgeNewRuns);
-  lifecycle.every(CHECK_INTERVAL_MS, 'Judging', () => Date.now() >= restUntilMs && catchUp());
+
+  async function judgeAndRest(): Promise<void> {
+    const startedMs = Date.now();
+    restUntilMs = Infinity;
+    await catchUp().catch(
+      (error) => error.name === 'AbortError' || log.error({ err: error }, 'Judging failed'),
+    );
+    restUntilMs = Date.now() + REST_FACTOR * (Date.now() - startedMs);
+  }
+  // Not awaited: in a large fleet a pass takes minutes, and must not hold up a shutdown.
+  lifecycle.every(CHECK_INTERVAL_MS, 'Judging', () => {
+    if (Date.now() >= restUntilMs) void judgeAndRest();
+  });
 
   return {
     catchUp,
