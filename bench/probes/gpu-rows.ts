@@ -50,7 +50,7 @@ export function nvbandwidthRows(program: string, runs: number): Row[] {
   const time: Row = {
     measure: '`check bandwidth`, time',
     ours: figure(ourS, 's'),
-    peer: `${figure(peerS, 's')} (nvbandwidth)`,
+    peer: `nvbandwidth ${figure(peerS, 's')}`,
     result: `${(peerS / ourS).toFixed(1)}× faster`,
     target: '4× faster',
     met: peerS / ourS >= 4,
@@ -83,7 +83,7 @@ export function reframeRows(program: string, runs: number): Row[] {
     'launch.sync',
   );
   const peer = rounds.map(({ peerUs }) => peerUs);
-  const pairing = { measure: 'Launch latency', unit: 'us', ours, peer, peerName: 'ReFrame' };
+  const pairing = { measure: 'Launch latency', unit: 'µs', ours, peer, peerName: 'ReFrame' };
   return [ratioRow(pairing, 'within 5%', (ratio) => Math.abs(ratio - 1) <= 0.05), steadierRow(pairing)];
 }
 

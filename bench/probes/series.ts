@@ -39,7 +39,7 @@ export function ratioRow(
   return {
     measure,
     ours: figure(median(ours), unit),
-    peer: `${figure(median(peer), unit)} (${peerName})`,
+    peer: `${peerName} ${figure(median(peer), unit)}`,
     result: percent(ratio),
     target,
     met: meets(ratio),
@@ -50,7 +50,7 @@ export function steadierRow({ measure, ours, peer, peerName }: Pairing): Row {
   return {
     measure: `${measure}, CV of ${ours.length} runs`,
     ours: percent(variation(ours), 2),
-    peer: `${percent(variation(peer), 2)} (${peerName})`,
+    peer: `${peerName} ${percent(variation(peer), 2)}`,
     result: '',
     target: "the peer's or less",
     met: variation(ours) <= variation(peer),
