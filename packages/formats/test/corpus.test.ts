@@ -220,11 +220,20 @@ describe.skipIf(!hasSharedFiles)('real files', () => {
       [...times(3, links(6)), links(4, 3, 5), links(5, 1), links(4, 0, 4), links(5, 1)],
     ],
     ['nvlink-s-h100.txt', 'pass', [links(18)]],
-    ['nvlink-s-h100-mig.txt', /unrated|pass/, [{ unavailable: { nvlink: expect.stringContaining('MIG') } }]],
   ])('nvidia-smi/%s', async (name, verdict, gpus) => {
     const file = await readShared(`corpus/nvidia-smi/${name}`);
     expect(file).toMatchObject({ errors: [], readings: [{ gpus }] });
     expect(file.verdict).toMatch(verdict);
+  });
+
+  it('nvidia-smi/nvlink-s-h100-mig.txt', async () => {
+    const file = await readShared('corpus/nvidia-smi/nvlink-s-h100-mig.txt');
+    expect(file).toMatchObject({
+      verdict: 'unrated',
+      findings: [],
+      errors: [],
+      runs: [{ outcome: 'skipped' }],
+    });
   });
 
   it('nvidia-smi/q-h100-535-truncated.txt', async () => {

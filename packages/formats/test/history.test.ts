@@ -40,6 +40,7 @@ describe('a history CSV', () => {
 
   it.each([
     ['01/02/2025,a,0,launch.sync,8,us', /^f:2: the date 01\/02\/2025 is ambiguous.*--date-order/],
+    ['########,a,0,launch.sync,8,us', /^f:2: "########" is not a time/],
     ['2025-02-30,a,0,launch.sync,8,us', /^f:2: "2025-02-30" is not a time/],
     ['2025-02-03,a,0,launch.sync,"1,234",us', /^f:2: the number 1,234 is ambiguous.*--decimal-mark/],
     ['2025-02-03,a,0,launch.sync,8,68,us', /^f:2: 7 cells under 6 headings/],

@@ -86,7 +86,7 @@ describe('reading a file', () => {
   });
 
   it('counts the errors past the first twenty', async () => {
-    const { errors } = await read('[ 1.000000] NVRM: Xid (PCI:00\n'.repeat(500));
+    const { errors } = await read(Array.from({ length: 500 }, (_, at) => `NVRM: Xid (PCI:${at}\n`).join(''));
     expect([errors[0], errors[20]]).toEqual([
       expect.stringMatching(/^f:1: cannot read an Xid/),
       'f: and 480 more',

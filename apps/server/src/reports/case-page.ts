@@ -1,5 +1,5 @@
 import { figure } from '@gpuvitals/formats';
-import { type GpuReading, labelsKey } from '@gpuvitals/protocol';
+import { DAY_MS, type GpuReading, labelsKey } from '@gpuvitals/protocol';
 import { bandChart, changeText } from './band-chart.ts';
 import type { CaseEvidence, CaseReading, CaseResult } from './case-evidence.ts';
 import { aside, type Content, facts, html, section, status, table, time, timeText } from './html.ts';
@@ -54,6 +54,13 @@ function peersOf({ points, fleet }: CaseResult): CaseResult['fleet'][number] | u
   return nearest && nearest.gpus > 1 ? nearest : undefined;
 }
 
+/** From the GPU's first result on, so that a short history fills the chart. */
+function chartOf({ title, fleet, points }: CaseResult, toMs: number): Content {
+  const fromMs = (points[0]?.timeMs ?? toMs) - DAY_MS;
+  const beside = fleet.filter(({ timeMs }) => timeMs >= fromMs);
+  return bandChart(`${title} beside the fleet's`, { fromMs, toMs }, beside, points);
+}
+
 function resultsTable(evidence: CaseEvidence): Content {
   const rows = evidence.results.map((result) => ({
     ...result,
@@ -68,8 +75,7 @@ function resultsTable(evidence: CaseEvidence): Content {
       'Last result': ({ last, unit }) => `${figure(last)} ${unit}`,
       'Fleet median': ({ peers }) => (peers ? `${figure(peers.median)} (${peers.gpus} GPUs)` : 'no peers'),
       Difference: ({ last, peers }) => changeText(last, peers?.median),
-      'Over time': ({ title, fleet, points }) =>
-        bandChart(`${title} beside the fleet's`, evidence, fleet, points),
+      'Over time': (result) => chartOf(result, evidence.toMs),
     },
     'No probe has measured it in this time.',
   );

@@ -54,7 +54,7 @@ function readCells(text: string, delimiter: string, firstLine: number, evidence:
         `${filled} cells under ${names.length} headings: quote any cell that holds "${delimiter}"`,
         line,
       );
-    } else if (filled > 0 && !/^(#|```)/.test(record[0] ?? '')) {
+    } else if (filled > 0 && !/^(# |```)/.test(record[0] ?? '')) {
       const cells = { line } as Cells;
       for (const name of HISTORY_COLUMNS) cells[name] = unguardCell(record[names.indexOf(name)] ?? '');
       rows.push(cells);

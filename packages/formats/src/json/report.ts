@@ -11,6 +11,7 @@ import {
 import { z } from 'zod';
 import { addAsRuns } from '../history/runs.ts';
 import type { Evidence, Origin } from '../read/evidence.ts';
+import { quote } from '../read/file-state.ts';
 import type { JsonKind } from './format.ts';
 
 // Only the fields that every release prints are required.
@@ -28,6 +29,7 @@ const reportSchema = z.object({
   findings: z.array(reportFindingSchema).default([]),
   readings: z.array(readingSchema).default([]),
   events: z.array(faultEventSchema).default([]),
+  errors: z.array(z.string()).default([]),
 });
 type SavedReport = z.infer<typeof reportSchema>;
 type SavedRun = SavedReport['runs'][number];
@@ -108,6 +110,7 @@ export const ownReport: JsonKind = {
         evidence.error(`${path.join('.')}: ${message}`, origin.line);
       return;
     }
+    for (const text of report.errors) evidence.note(`the report itself had an error: ${quote(text)}`);
     addRuns(report, origin, evidence);
     for (const data of report.readings) evidence.add({ kind: 'reading', data }, origin.line);
     for (const data of report.events) evidence.add({ kind: 'event', data }, origin.line);

@@ -15,7 +15,12 @@ export const smiNvlink: Format = {
     function end(): void {
       if (!listing?.gpus.some((gpu) => gpu.nvlink ?? gpu.mig)) return;
       evidence.recognise(smiNvlink.title);
-      // A listing that is cut short must not pass for links that are down.
+      if (!listing.gpus.some((gpu) => gpu.nvlink)) {
+        // A reading with nothing in it would count as a healthy one.
+        const reason = 'The state of the links is unknown in MIG mode.';
+        evidence.addRun(listing.origin, { probe: 'nvlink', outcome: 'skipped', notApplicable: true, reason });
+        return;
+      }
       const links = listing.gpus.map(
         ({ nvlink }) => (nvlink?.active ?? 0) + (nvlink?.inactiveLinks?.length ?? 0),
       );

@@ -50,19 +50,24 @@ export function unreadableFile(name: string, cause: string): FileContents {
 
 /** Keeps the first few messages and counts the rest, so that a damaged file cannot fill the memory. */
 export class Messages {
-  readonly #kept = new Set<string>();
+  readonly #kept = new Map<string, { line?: number; lines: number }>();
   #more = 0;
 
   constructor(private readonly name: string) {}
 
   add(text: string, line?: number): void {
-    const message = `${this.name}${line ? `:${line}` : ''}: ${text}`;
-    if (this.#kept.size < FILE_LIMITS.messagesPerFile) this.#kept.add(message);
-    else if (!this.#kept.has(message)) this.#more++;
+    const same = this.#kept.get(text);
+    if (same) same.lines += line && line !== same.line ? 1 : 0;
+    else if (this.#kept.size < FILE_LIMITS.messagesPerFile) this.#kept.set(text, { line, lines: 1 });
+    else this.#more++;
   }
 
   list(): string[] {
-    return this.#more > 0 ? [...this.#kept, `${this.name}: and ${this.#more} more`] : [...this.#kept];
+    const messages = [...this.#kept].map(([text, { line, lines }]) => {
+      const place = line ? `${this.name}:${line}` : this.name;
+      return `${place}: ${text}${lines > 1 ? ` (${lines} such lines)` : ''}`;
+    });
+    return this.#more > 0 ? [...messages, `${this.name}: and ${this.#more} more`] : messages;
   }
 }
 

@@ -14,7 +14,8 @@ const BANNER = /^\s*MPI pong test\s*$/i;
 const TABLE_HEADING = /^\s*length\(bytes\)\s+time\(usec\)/i;
 // Both ranks write at once, so this can land inside another line.
 const CHATTER = /PE = *\S, iter = *\S, sample = *\S{1,3}, num = *[\d*]{1,5}/gi;
-const ROW = /^\s*(\d+\.|\*{8})\s+(\S+)(?:\s+(\S+))?\s*$/;
+// A size ends in Fortran's bare point. A numbered list in job output has no time after its number.
+const ROW = /^\s*(?:\d{3,}\.(?:\s|$)|(?:\d+\.|\*{8})\s+(?:[\d.]+|\*{12})\s)/;
 const CLASSIC_SIZES = new Set(pingpongSizes('classic'));
 
 interface Test {
@@ -62,9 +63,8 @@ export const pong: Format = {
         }
 
         const points = test.passes.at(-1);
-        const [, size, observed = '', fitted] = ROW.exec(text) ?? [];
-        if (!size || !points || ![observed, fitted].some((field) => /^-?[\d.]+$|^\*{12}$/.test(field ?? '')))
-          return;
+        if (!points || !ROW.test(text)) return;
+        const [size = '', observed = '', fitted] = text.trim().split(/\s+/);
         if (size.includes('*') || observed.includes('*')) {
           evidence.note(
             'a number too wide for its column is printed as asterisks, so its row is left out',

@@ -20,10 +20,11 @@ function stateOf(run: ReportRun): string {
   return run.verdict === 'warn' || run.verdict === 'fail' ? `${run.verdict} (${run.outcome})` : run.outcome;
 }
 
-function notesOf({ probe, result }: ReportRun): string[] {
+function notesOf({ probe, result, problems }: ReportRun): string[] {
   const definition = findProbe(probe);
   const parsed = definition?.result.safeParse(result);
-  return (parsed?.success && definition?.notes?.(parsed.data)) || [];
+  const notes = (parsed?.success && definition?.notes?.(parsed.data)) || [];
+  return notes.filter((note) => !problems.some(({ message }) => message === note));
 }
 
 /** A row for each metric, and a column for each GPU. */
