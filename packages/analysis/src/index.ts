@@ -6,6 +6,7 @@ export { describeSetupChange } from './detection/setup-changes.ts';
 export { groupBy, lastOf } from './detection/statistics.ts';
 export * from './health/judge-health.ts';
 export * from './health/node-health.ts';
+export { plural } from './health/rule.ts';
 export * from './health/settings.ts';
 export { createNodeHealth, type HealthContext, type NodeHealth, type NodeJob } from './health/state.ts';
 export * from './health/versions.ts';

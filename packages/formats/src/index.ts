@@ -9,4 +9,4 @@ export { typedTime } from './read/times.ts';
 export { type CsvCell, csvRow, toCsv } from './write/csv.ts';
 export { countRecords, describeCounts, filesText } from './write/files-text.ts';
 export * from './write/index.ts';
-export { counted, escapeMarkup, figure, withoutControls } from './write/plain-text.ts';
+export { escapeMarkup, figure, withoutControls } from './write/plain-text.ts';

@@ -1,6 +1,7 @@
+import { plural } from '@gpuvitals/analysis';
 import type { GpuReading, NodeRecord, Reading, RecordCounts } from '@gpuvitals/protocol';
 import type { FileContents } from '../read/file-state.ts';
-import { columns, counted, figure, indented } from './plain-text.ts';
+import { columns, figure, indented } from './plain-text.ts';
 
 const MOST_READINGS_LISTED = 4;
 
@@ -13,9 +14,9 @@ export function countRecords(records: readonly NodeRecord[]): RecordCounts {
 
 export function describeCounts({ runs, readings, events }: RecordCounts): string {
   const parts = [
-    runs && counted(runs, 'run'),
-    readings && counted(readings, 'reading'),
-    events && counted(events, 'fault event'),
+    runs && plural(runs, 'run'),
+    readings && plural(readings, 'reading'),
+    events && plural(events, 'fault event'),
   ];
   return parts.filter(Boolean).join(', ') || 'no GPU fault';
 }

@@ -7,10 +7,6 @@ export function escapeMarkup(text: string): string {
   return withoutControls(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** Three significant digits, or the whole number where it has more. */
 export function figure(value: number): string {
   return Math.abs(value) >= 1000 || Number.isInteger(value)

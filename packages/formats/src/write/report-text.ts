@@ -1,5 +1,6 @@
+import { plural } from '@gpuvitals/analysis';
 import { EXIT_UNKNOWN, exitCodeOf, type Report, type ReportFinding } from '@gpuvitals/protocol';
-import { counted, indented, withoutControls } from './plain-text.ts';
+import { indented, withoutControls } from './plain-text.ts';
 import { resultsText } from './results-text.ts';
 
 const EVIDENCE_LINES = 3;
@@ -13,10 +14,10 @@ function headline(report: Report): string {
   const { verdict, findings, runs, errors } = report;
   const unfinished = runs.filter((run) => run.outcome !== 'done' && !run.notApplicable).length;
   const facts = [
-    findings.length > 0 ? counted(findings.length, 'finding') : 'no findings',
-    runs.length > 0 && counted(runs.length, 'run'),
+    findings.length > 0 ? plural(findings.length, 'finding') : 'no findings',
+    runs.length > 0 && plural(runs.length, 'run'),
     unfinished > 0 && `${unfinished} not completed`,
-    errors.length > 0 && counted(errors.length, 'error'),
+    errors.length > 0 && plural(errors.length, 'error'),
     runs.some((run) => run.simulated) && 'with simulated data',
   ];
   const word = exitCodeOf(report) === EXIT_UNKNOWN ? 'unknown' : verdict;

@@ -1,7 +1,7 @@
-import { groupBy } from '@gpuvitals/analysis';
+import { groupBy, plural } from '@gpuvitals/analysis';
 import { findMetric, findProbe } from '@gpuvitals/probes';
 import { compressHostList, labelsKey, type Report, type ReportMeasurement } from '@gpuvitals/protocol';
-import { columns, counted, figure, indented } from './plain-text.ts';
+import { columns, figure, indented } from './plain-text.ts';
 
 export type ReportRun = Report['runs'][number];
 
@@ -60,8 +60,8 @@ function summary({ runs, measurements }: Report): string[][] {
     const hostList = compressHostList(nodes);
     return [
       ...key.split('\n'),
-      counted(alike.length, 'run'),
-      hostList.length > 60 ? counted(nodes.size, 'node') : hostList,
+      plural(alike.length, 'run'),
+      hostList.length > 60 ? plural(nodes.size, 'node') : hostList,
     ];
   });
   const bySeries = groupBy(
