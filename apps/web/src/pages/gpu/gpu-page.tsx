@@ -24,9 +24,9 @@ function Summary({ gpu: { verdict, present, simulated } }: { gpu: GpuDetail }): 
       <Status state={present ? freshState(verdict, present.fresh) : verdict} />
       {simulated && <SimulatedTag />}
       {present ? (
-        <span>
+        <p>
           <NodeLink name={present.node} /> GPU {present.gpu.index}
-        </span>
+        </p>
       ) : (
         <span className="tag">in no node</span>
       )}
