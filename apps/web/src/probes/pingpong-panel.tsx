@@ -32,15 +32,22 @@ const BYTE_TICKS = new Map([
   [2 ** 20, '1 Mi'],
   [2 ** 24, '16 Mi'],
 ]);
-const LOG_AXES: { x: XAxisProps; y: YAxisProps } = {
-  x: {
-    scale: 'log',
-    domain: ['dataMin', 'dataMax'],
-    ticks: [...BYTE_TICKS.keys()],
-    tickFormatter: (bytes) => BYTE_TICKS.get(bytes) ?? '',
-  },
-  y: { scale: 'log', ticks: [0.1, 1, 10, 100, 1000, 10_000, 100_000], domain: ['dataMin', 'dataMax'] },
-};
+
+function logAxes(timesUs: readonly number[]): { x: XAxisProps; y: YAxisProps } {
+  const powers = timesUs.filter((timeUs) => timeUs > 0).map(Math.log10);
+  const lowest = Math.floor(Math.min(...powers));
+  const highest = Math.ceil(Math.max(...powers));
+  const decades = Array.from({ length: highest - lowest + 1 }, (_, step) => 10 ** (lowest + step));
+  return {
+    x: {
+      scale: 'log',
+      domain: ['dataMin', 'dataMax'],
+      ticks: [...BYTE_TICKS.keys()],
+      tickFormatter: (bytes) => BYTE_TICKS.get(bytes) ?? '',
+    },
+    y: { scale: 'log', ticks: decades, domain: [10 ** lowest, 10 ** highest], allowDataOverflow: true },
+  };
+}
 
 function Plot({ result: { fit, passes, ranges, sizes } }: { result: PingpongResult }): ReactNode {
   const isLog = sizes === 'full';
@@ -70,7 +77,7 @@ function Plot({ result: { fit, passes, ranges, sizes } }: { result: PingpongResu
           margin={CHART_MARGIN}
           accessibilityLayer={false}
         >
-          <Axes {...(isLog && LOG_AXES)} />
+          <Axes {...(isLog && logAxes(passes.flatMap(({ points }) => points.map(({ timeUs }) => timeUs))))} />
           {dots.map(({ name, color, data }) => (
             <Line key={name} {...STILL} data={data} stroke="none" dot={{ r: 2, fill: color }} />
           ))}
