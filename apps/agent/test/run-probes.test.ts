@@ -141,6 +141,12 @@ describe('when something goes wrong', () => {
     ]);
   });
 
+  it('does not blame the pairs that a hung GPU left no time for', async () => {
+    const { run } = scriptedGpus({ runTriad: (gpu) => (gpu === '2' ? never : undefined) });
+    const [each] = await run(['bandwidth'], { settings: { 'probes.bandwidth.timeoutS': 3 } });
+    expect(each).toMatchObject({ outcome: 'timeout', reason: 'GPU 2: No answer within 3 s.' });
+  });
+
   it('makes a finding of a child that cannot be killed, and closes its GPU until it is gone', async () => {
     let release: () => void;
     const gone = new Promise<void>((resolve) => (release = resolve));

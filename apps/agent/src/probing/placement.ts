@@ -3,7 +3,7 @@ import type { Seat } from '@gpuvitals/native';
 import type { AffinityResult } from '@gpuvitals/probes';
 import type { TargetGpu } from './runner.ts';
 
-export type Binding = AffinityResult['gpus'][number]['binding'];
+type Binding = AffinityResult['gpus'][number]['binding'];
 
 /** Where a GPU sits, and so where the work for it goes. */
 export interface Placement {

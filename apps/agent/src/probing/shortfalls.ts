@@ -23,7 +23,7 @@ function explain(shortfalls: readonly Shortfall[]): string {
     places.set(message, new Set([...(places.get(message) ?? []), ...gpus.map(gpuName)]));
   }
   const sentences = [...places].map(([message, names]) =>
-    names.size === 0 ? `${message}.` : `${[...names].join(', ')}: ${message}.`,
+    names.size === 0 ? `${message}.` : `${[...names].sort().join(', ')}: ${message}.`,
   );
   return sentences.join(' ').slice(0, 4096);
 }

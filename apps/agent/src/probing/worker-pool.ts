@@ -1,7 +1,7 @@
 import type { TargetGpu } from './runner.ts';
 import type { Worker } from './worker.ts';
 
-export interface WorkerFailure {
+interface WorkerFailure {
   gpus: readonly TargetGpu[];
   error: unknown;
 }

@@ -19,7 +19,8 @@ async function measurePairs(
       try {
         pairs.push({ from: probedGpu(from), to: probedGpu(to), ...(await call('copyToPeer', options)) });
       } catch (error) {
-        context.fellShort(error, [from, to]);
+        // The time may have gone on another GPU, so these two are not to blame.
+        context.fellShort(error, context.signal.aborted ? [] : [from, to]);
       }
     }
   }
