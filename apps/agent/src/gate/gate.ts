@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Config } from '@gpuvitals/config';
 import type { Reading } from '@gpuvitals/protocol';
 import { openNvml, readNode } from '../monitor/read-node.ts';
-import { findBatchDaemon } from './batch-daemon.ts';
+import { type BatchDaemon, findBatchDaemon } from './batch-daemon.ts';
 import { createNewWorkFinder, occupancyOf } from './occupancy.ts';
 import { NO_SCHEDULER, type Obstacle, obstacleOf } from './permission.ts';
 
@@ -37,40 +37,44 @@ export class Gate {
   constructor(private readonly options: GateOptions) {}
 
   async admit(request: Request): Promise<Obstacle | Pass> {
-    const obstacle = this.obstacle(request);
+    const { config, node, serverScheduler } = this.options;
+    const batchDaemon = findBatchDaemon(serverScheduler() === NO_SCHEDULER ? config.agent.batchDaemons : []);
+    const findObstacle = (): Obstacle | undefined => this.obstacle(request, batchDaemon);
+    const obstacle = findObstacle();
     if (obstacle) return obstacle;
-    const start = await readNode({ node: this.options.node, depth: 'occupancy' });
+    const start = await readNode({ node, depth: 'occupancy' });
     const { users, hasFreeGpu } = occupancyOf(start);
     if (users && (request.wantsAllGpus || !hasFreeGpu)) return { state: 'waiting', detail: users };
-    // A lease can run out while a slow driver is read.
-    return this.obstacle(request) ?? { use: (stop, probes) => this.guard(request, start, stop, probes) };
+    return { use: (stop, probes) => this.guard(findObstacle, start, stop, probes) };
   }
 
-  private obstacle({ hasLease }: Request): Obstacle | undefined {
+  private obstacle({ hasLease }: Request, batchDaemon: BatchDaemon): Obstacle | undefined {
     const { config, isPaused, serverScheduler } = this.options;
-    const scheduler = serverScheduler();
     return obstacleOf({
       paused: isPaused(),
-      serverScheduler: scheduler,
+      serverScheduler: serverScheduler(),
       localScheduler: config.scheduler.kind,
-      batchDaemon: findBatchDaemon(scheduler === NO_SCHEDULER ? config.agent.batchDaemons : []),
+      batchDaemon,
       hasLease: hasLease(),
     });
   }
 
   private async guard(
-    request: Request,
+    findObstacle: () => Obstacle | undefined,
     start: Reading,
     stop: AbortSignal,
     probes: (signal: AbortSignal) => Promise<unknown>,
   ): Promise<AbortSignal> {
     const [interrupt, finished] = [new AbortController(), new AbortController()];
     const signal = AbortSignal.any([stop, interrupt.signal]);
-    // Apart from the watch for work, since a driver that hangs must not prolong a lease.
-    const timer = setInterval(() => {
-      const obstacle = this.obstacle(request);
+    const stopAtObstacle = (): void => {
+      const obstacle = findObstacle();
       if (obstacle) interrupt.abort(new Error(obstacle.detail));
-    }, POLL_MS);
+    };
+    // A slow driver or disk may have used up the lease since the pass was given.
+    stopAtObstacle();
+    // Apart from the watch for work, since a driver that hangs must not prolong a lease.
+    const timer = setInterval(stopAtObstacle, POLL_MS);
     const nvml = start.gpus.length > 0 ? openNvml() : undefined;
     const findNewWork = createNewWorkFinder(start);
     const watch = async (): Promise<void> => {
