@@ -22,12 +22,12 @@ probe() {
 
 # Succeeds only if the scheduler answers, and says that no job is here.
 node_is_empty() {
-  if [ -n "$SLURMD_NODENAME" ] || command -v squeue >/dev/null; then
+  if [ -z "$SLURMD_NODENAME" ] && [ -r "${PBS_CONF_FILE:=/etc/pbs.conf}" ]; then
+    pbs_home=$(. "$PBS_CONF_FILE" && echo "${PBS_MOM_HOME:-$PBS_HOME}")
+    jobs_here=$(find "$pbs_home/mom_priv/jobs" -name '*.JB') || return
+  else
     jobs_here=$(timeout 10 squeue --all --noheader --format=%A \
       --nodelist="${SLURMD_NODENAME:-$(hostname -s)}") || return
-  else
-    pbs_home=$(sed -n 's/^PBS_\(MOM_\)\{0,1\}HOME=//p' "${PBS_CONF_FILE:-/etc/pbs.conf}" | tail -n 1)
-    jobs_here=$(find "$pbs_home/mom_priv/jobs" -name '*.JB') || return
   fi
   [ -z "$jobs_here" ]
 }

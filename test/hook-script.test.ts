@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
@@ -20,7 +20,7 @@ function hookWith({ agent = '', squeue = '' } = {}) {
     PATH: `${folder}:/usr/bin:/bin`,
     HOOK_AGENT: path('agent'),
     HOOK_LOCK: path('lock'),
-    GPUVITALS_CONFIG: 'c',
+    PBS_CONF_FILE: path('pbs.conf'), GPUVITALS_CONFIG: 'c',
   };
   const start = (more = {}) => startProgram(HOOK, [], { env: { ...env, ...more } });
   return {
@@ -59,6 +59,17 @@ describe('the hook script', () => {
     const hook = hookWith({ squeue });
     if (hasProlog) await hook.exitCode(PROLOG);
     expect([await hook.exitCode(), hook.calls()]).toEqual([0, []]);
+  });
+
+  it("as an NHC check on PBS, goes by the jobs that the node's daemon holds", async () => {
+    const hook = hookWith({ squeue: 'exit 1' });
+    await hook.exitCode(PROLOG);
+    writeFileSync(hook.path('pbs.conf'), `PBS_HOME=${hook.path('')}`);
+    mkdirSync(hook.path('mom_priv/jobs'), { recursive: true });
+    await hook.exitCode();
+    writeFileSync(hook.path('mom_priv/jobs/7.pbs.JB'), '');
+    await hook.exitCode();
+    expect(hook.calls()).toEqual(['hook idle --gpus all --config c']);
   });
 
   it('holds a starting job back until a health check has ended', async () => {
