@@ -45,6 +45,14 @@ describe('the cause of a slow result', () => {
     expect(slowFinding(slowHistory(metric, state)).code).toBe(`slow.${code}`);
   });
 
+  it('takes a dead NVLink from a later reading, since a probe reads none', () => {
+    const gpus = [{ index: 1, nvlink: { active: 10, inactiveLinks: [3, 4] } }];
+    const reading = { kind: 'reading', data: { node: 'n3', time: '2025-03-01T00:00:00Z', gpus } };
+    expect(slowFinding([...slowHistory('bandwidth.peer', { tempCelsius: 40 }), reading]).code).toBe(
+      'slow.nvlink',
+    );
+  });
+
   it('comes from a reading or an affinity result of the same time, and no other', () => {
     const records = slowHistory('bandwidth.h2d');
     const { time } = records.findLast(({ data }) => data.node === 'n3').data;

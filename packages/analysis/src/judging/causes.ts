@@ -9,7 +9,7 @@ import {
 
 /** What was read when a result was measured. */
 export interface Circumstances {
-  gpu?: GpuReading;
+  gpu?: Partial<GpuReading>;
   /** The affinity probe's complaint about that GPU's CPU binding. */
   wrongBinding?: Problem;
   profile?: Profile;
@@ -29,7 +29,7 @@ interface CauseRule extends FindingKind {
   explain(circumstances: Circumstances): string | undefined;
 }
 
-function hasReason(gpu: GpuReading | undefined, reasons: number): boolean {
+function hasReason(gpu: Circumstances['gpu'], reasons: number): boolean {
   return ((gpu?.clockReasons ?? 0) & reasons) !== 0;
 }
 

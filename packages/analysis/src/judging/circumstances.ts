@@ -19,11 +19,13 @@ export function circumstancesOf(sample: Sample, { runs, readings, profile }: Nod
 
   const run = runs.find(({ id }) => id === sample.run);
   const [nearest] = readings
-    .filter((each) => distance(each) <= NEAR_MS)
+    .filter(({ time }) => Date.parse(time) >= sample.timeMs - NEAR_MS)
     .sort((a, b) => distance(a) - distance(b));
-  const nearby = nearest?.gpus.find(isThisGpu);
+  const read = nearest?.gpus.find(isThisGpu);
   // A passive reading may have caught the probe's own process, or a job that came after it.
-  const gpu = run?.conditions?.find(isThisGpu) ?? (nearby && { ...nearby, processes: undefined });
+  const nearby = nearest && distance(nearest) <= NEAR_MS ? { ...read, processes: undefined } : {};
+  // A probe reads no NVLinks. One that is down stays so until a reset, so a later reading will do.
+  const gpu = { nvlink: read?.nvlink, ...(run?.conditions?.find(isThisGpu) ?? nearby) };
   const wrongBinding = runs
     .filter((each) => each.job === run?.job && distance(each) <= NEAR_MS)
     .flatMap((each) => each.problems)
