@@ -7,6 +7,8 @@ import { createQueue } from '../core/queue.ts';
 import { type Prisma, PrismaClient } from '../generated/client.ts';
 import { migrate } from './migrate.ts';
 
+export { sqlTime } from './sql-time.ts';
+
 export const DATABASE_FILE = 'gpuvitals.db';
 
 export type Transaction = Prisma.TransactionClient;
@@ -101,9 +103,4 @@ export async function openDatabase(folder: string): Promise<Database> {
 /** For a Json column: Prisma's input type does not take interfaces with optional fields. */
 export function asJson(value: object): Prisma.InputJsonValue {
   return value as Prisma.InputJsonValue;
-}
-
-/** For raw SQL: a time as Prisma stores a DateTime. */
-export function sqlTime(time: Date | string | number): string {
-  return new Date(time).toISOString().replace('Z', '+00:00');
 }

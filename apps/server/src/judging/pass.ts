@@ -21,7 +21,7 @@ import {
 } from '@gpuvitals/analysis';
 import type { Band, Outcome, ReportFinding, Verdict } from '@gpuvitals/protocol';
 import type { Database } from 'better-sqlite3';
-import { sqlTime } from '../database/database.ts';
+import { sqlTime } from '../database/sql-time.ts';
 import { createSetupReader, measurementOf, OWN_LABELS } from './rows.ts';
 import { createWindowReader, type Topic } from './window.ts';
 

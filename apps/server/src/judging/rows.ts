@@ -28,7 +28,7 @@ export function measurementOf({
   value,
   unit,
   labels,
-}: MeasurementRow): Measurement {
+}: Omit<MeasurementRow, 'simulated'>): Measurement {
   return {
     gpu,
     uuid: uuid ?? undefined,

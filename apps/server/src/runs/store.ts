@@ -1,6 +1,7 @@
 import { judgeRecords } from '@gpuvitals/analysis';
-import type { Measurement, Run, StoredRun, Verdict } from '@gpuvitals/protocol';
+import type { Run, StoredRun, Verdict } from '@gpuvitals/protocol';
 import type { Measurement as MeasurementRow, Prisma, Run as RunRow } from '../generated/client.ts';
+import { measurementOf } from '../judging/rows.ts';
 import type { Needs } from '../services.ts';
 import { saveRuns } from './save.ts';
 
@@ -19,18 +20,6 @@ export interface Runs {
   find(id: string): Promise<StoredRun | undefined>;
   /** For each probe its newest run and, where that was not done, the newest that was. Newest first. */
   latest(node: string): Promise<StoredRun[]>;
-}
-
-function measurementOf({ gpu, uuid, model, metric, value, unit, labels }: MeasurementRow): Measurement {
-  return {
-    gpu,
-    uuid: uuid ?? undefined,
-    model: model ?? undefined,
-    metric,
-    value,
-    unit,
-    labels: JSON.parse(labels),
-  };
 }
 
 function storedRunOf({ seq: _, detail, ...row }: RunRow & { measurements: MeasurementRow[] }): StoredRun {

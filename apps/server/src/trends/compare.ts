@@ -1,7 +1,7 @@
 import { compareBeforeAfter, type PairedResults, speedTraitsOf } from '@gpuvitals/analysis';
 import { DAY_MS, type Measure, type MeasureChange } from '@gpuvitals/protocol';
 import type { Database } from 'better-sqlite3';
-import { sqlTime } from '../database/database.ts';
+import { sqlTime } from '../database/sql-time.ts';
 import { holderOf, isOfCampaign, type MeasurementRow } from '../judging/rows.ts';
 import { MEASURE_COLUMNS, type MeasureRow, measureOf } from './choices.ts';
 
