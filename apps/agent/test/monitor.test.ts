@@ -5,6 +5,7 @@ import { type FaultEvent, type NodeRecord, nodeRecordSchema } from '@gpuvitals/p
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createStandInNode, NVML } from '../../../test/support/nvml-stand-in.ts';
 import { scratchFolder } from '../../../test/support/scratch.ts';
+import { type LogCursor, openKernelLog } from '../src/monitor/kernel-log.ts';
 import { runMonitor } from '../src/monitor/monitor.ts';
 import { markPaused, markResumed } from '../src/monitor/pause-state.ts';
 import { createLog } from './support/daemon.ts';
@@ -113,6 +114,25 @@ describe('Xid events', () => {
     writeFileSync(file, line(74));
     await expect.poll(codes).toEqual([62, 64, 74]);
   });
+});
+
+it('reads the real /dev/kmsg without waiting, and goes on from a cursor', ({ skip }) => {
+  function read(after?: LogCursor) {
+    const lines: [string, LogCursor][] = [];
+    const log = openKernelLog('/dev/kmsg', after);
+    log.drain((line, cursor) => lines.push([line, cursor]));
+    log.close();
+    return lines;
+  }
+  let all: ReturnType<typeof read> = [];
+  try {
+    all = read();
+  } catch (error) {
+    if (!['ENOENT', 'EPERM', 'EACCES'].includes(error.code)) throw error;
+  }
+  skip(all.length < 2, 'the kernel log cannot be read here');
+  expect(all.at(-1)?.[0]).toMatch(/^\d+,\d+,\d+,/);
+  expect(read(all.at(-2)?.[1])[0]).toEqual(all.at(-1));
 });
 
 describe('readings', () => {

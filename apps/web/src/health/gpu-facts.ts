@@ -66,14 +66,14 @@ export const STATE_FACTS: readonly GpuFact[] = [
 
 export const ERROR_FACTS: readonly GpuFact[] = [
   [
-    'ECC since driver load',
+    'ECC errors since driver load',
     ({ ecc }) =>
       ecc?.enabled === false
         ? 'ECC is off'
         : counts({ correctable: ecc?.volatileCorrectable, uncorrectable: ecc?.volatileUncorrectable }),
   ],
   [
-    'ECC in its life',
+    'ECC errors ever',
     ({ ecc }) => counts({ correctable: ecc?.lifetimeCorrectable, uncorrectable: ecc?.lifetimeUncorrectable }),
   ],
   [

@@ -37,13 +37,6 @@ const GPU_COLUMN: Column<Row> = {
 
 const columnsWith = (place: Column<Row>): Column<Row>[] => [
   { title: 'Time', value: ({ time }) => time, render: ({ time }) => <Time at={time} /> },
-  { title: 'Kind', value: ({ kind }) => KIND_WORDS[kind] },
-  {
-    title: 'Verdict',
-    value: ({ verdict }) => verdict,
-    render: ({ verdict }) => verdict && <Status state={verdict} />,
-  },
-  place,
   {
     title: 'What happened',
     value: ({ text, detail }) => [text, detail].filter(Boolean).join(' '),
@@ -54,6 +47,13 @@ const columnsWith = (place: Column<Row>): Column<Row>[] => [
       </div>
     ),
   },
+  { title: 'Kind', value: ({ kind }) => KIND_WORDS[kind] },
+  {
+    title: 'Verdict',
+    value: ({ verdict }) => verdict,
+    render: ({ verdict }) => verdict && <Status state={verdict} />,
+  },
+  place,
 ];
 
 interface TimelineProps {

@@ -66,7 +66,6 @@ export function applyReading(health: NodeHealth, reading: Reading, context: Heal
   const { settings, profile, jobs } = context;
   const view: NodeView = { settings, profile, jobs, reading, timeMs, isStarting };
   const wasWell = Object.keys(health.open).length === 0;
-  const had = Object.keys(health.gpus).length;
   const slots = reading.gpus.map((gpu) => {
     const [slot, memory] = seat(health, gpu, timeMs);
     noteReset(memory, gpu, timeMs);
@@ -77,7 +76,7 @@ export function applyReading(health: NodeHealth, reading: Reading, context: Heal
     }
     return slot;
   });
-  judgePresence(health, view, had, slots);
+  judgePresence(health, view, slots);
   judgeLeftovers(health, view, slots);
   // After an outage, a recheck's runs arrive before the readings that show the reset.
   if (health.passedMs) applyPassingRecheck(health, health.passedMs);

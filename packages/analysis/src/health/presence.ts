@@ -16,7 +16,7 @@ const DRIVER: RuleKind = {
   title: 'The NVIDIA driver does not work',
   meaning:
     'The driver is missing, not loaded, of another version than its library, or hangs. No GPU can be read.',
-  action: 'Run nvidia-smi and dmesg on the node. Reload the driver, with the agent paused, or reboot.',
+  action: 'Run `nvidia-smi` and `dmesg` on the node. Reload the driver, with the agent paused, or reboot.',
 };
 
 export const PRESENCE_KINDS = [MISSING, DRIVER];
@@ -89,10 +89,11 @@ function judgeDriver(
   return fail(`No GPU can be read: ${driverFailure.detail}.`.slice(0, 4096));
 }
 
-/** `had` is how many GPUs were known before this reading, and `present` the slots in it. */
-export function judgePresence(health: NodeHealth, view: NodeView, had: number, present: string[]): void {
+/** `present` are the slots in the reading. */
+export function judgePresence(health: NodeHealth, view: NodeView, present: string[]): void {
   const { reading, profile, timeMs } = view;
-  const expected = profile?.gpus ?? had;
+  health.mostGpus = Math.max(health.mostGpus ?? 0, reading.gpus.length);
+  const expected = profile?.gpus ?? health.mostGpus;
   applyJudgement(health, DRIVER, judgeDriver(view, expected), timeMs);
   if (reading.driverFailure || reading.partial) return;
   applyJudgement(health, MISSING, judgeCount(health, view, expected, present), timeMs);

@@ -47,7 +47,7 @@ export const warn = (message: string, more?: Partial<Fault>): Fault => ({
 });
 
 export const RESET_ACTION =
-  'Drain the node. Run gpuvitals-agent pause, reset the GPU (nvidia-smi -r) or reboot, resume, and recheck.';
+  'Drain the node. Reboot it, or reset the GPU: `gpuvitals-agent pause`, `nvidia-smi -r`, `gpuvitals-agent resume`. Then recheck.';
 export const REPLACE_ACTION =
   "Take the node out of service, and send the evidence on the GPU's page to the vendor.";
 

@@ -62,6 +62,8 @@ export interface NodeHealth {
   restartMs?: number;
   /** The last passing recheck. */
   passedMs?: number;
+  /** How many GPUs it has had at one time. */
+  mostGpus?: number;
   /** The GPUs that the node has or should have, by slot. */
   gpus: Record<string, GpuMemory>;
   bursts: Record<string, Burst[]>;

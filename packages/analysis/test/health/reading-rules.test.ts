@@ -182,6 +182,14 @@ describe('rules on the node', () => {
     expect(node.passRecheck()).toEqual([]);
   });
 
+  it('expects no more than it had, when a spare takes another slot while a GPU is out', () => {
+    const node = watchNode();
+    node.read();
+    node.read({}, { gpus: [gpu(0), gpu(1), gpu(7)] });
+    node.read({}, { gpus: [gpu(0), gpu(1), gpu(7), gpu(8)] });
+    expect(node.passRecheck()).toEqual([]);
+  });
+
   it('takes the count from the profile first', () => {
     expect(watchNode({ profile: PROFILE }).read({}, three)).toEqual(['gpu.missing fail']);
     const node = watchNode({ profile: { ...PROFILE, gpus: 3 } });
