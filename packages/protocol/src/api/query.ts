@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { nodeNameSchema, shortNodeName, timeSchema } from '../primitives.ts';
-
-export const DAY_MS = 86_400_000;
+import { DAY_MS } from '../time.ts';
 
 export const limitSchema = z.coerce.number().int().min(1).max(1000).default(100);
 
