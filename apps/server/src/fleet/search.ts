@@ -11,6 +11,6 @@ async function jobHits({ jobs }: Needs<'jobs'>, text: string): Promise<SearchHit
   });
 }
 
-export async function search(services: Needs<'jobs'>, text: string): Promise<SearchHit[]> {
-  return [...(await jobHits(services, text)), ...(await searchGpus(services.db.read, text, MOST_HITS))];
+export async function search(services: Needs<'nodes' | 'jobs'>, text: string): Promise<SearchHit[]> {
+  return [...(await jobHits(services, text)), ...(await searchGpus(services, text, MOST_HITS))];
 }

@@ -8,10 +8,9 @@ import {
 import type { Transaction } from '../database/database.ts';
 import type { InventoryChange } from '../generated/client.ts';
 import type { Needs } from '../services.ts';
+import { isoOf } from './timeline.ts';
 
 const MOST_FINDINGS = 500;
-
-const isoOf = (timeMs: number): string => new Date(timeMs).toISOString();
 
 /** A stay ends when its node misses the GPU, or when the GPU shows up elsewhere, whichever is first. */
 function staysOf(changes: InventoryChange[]): GpuStay[] {
@@ -92,10 +91,18 @@ export async function findGpu(
 }
 
 /** By any part of a UUID or a serial number, among all the GPUs that were ever seen, with where each was last. */
-export async function searchGpus(db: Transaction, text: string, limit: number): Promise<SearchHit[]> {
-  const rows = await db.$queryRaw<{ uuid: string; node: string; place: string }[]>`
+export async function searchGpus(
+  { db, nodes }: Needs<'nodes'>,
+  text: string,
+  limit: number,
+): Promise<SearchHit[]> {
+  const rows = await db.read.$queryRaw<{ uuid: string; node: string; place: string }[]>`
     SELECT uuid, node, CAST(gpu ->> 'index' AS TEXT) AS place, max(timeMs) FROM InventoryChange
     WHERE kind = 'gpu-arrived' AND instr(lower(uuid || ' ' || coalesce(gpu ->> 'serial', '')), lower(${text})) > 0
     GROUP BY uuid ORDER BY node, place LIMIT ${limit}`;
-  return rows.map(({ uuid, node, place }) => ({ kind: 'gpu', id: uuid, detail: `${node} GPU ${place}` }));
+  return rows.map(({ uuid, node, place }) => ({
+    kind: 'gpu',
+    id: uuid,
+    detail: `${node} GPU ${place}${nodes.find(node)?.simulated ? ' (simulated)' : ''}`,
+  }));
 }

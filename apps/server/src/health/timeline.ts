@@ -21,7 +21,7 @@ type Reader = (core: Core, query: TimelineQuery) => Promise<TimelineEntry[]>;
 /** Events of one kind and place within this time are one entry. */
 const STORM_MS = 600_000;
 
-const isoOf = (timeMs: number): string => new Date(timeMs).toISOString();
+export const isoOf = (timeMs: number): string => new Date(timeMs).toISOString();
 
 const readEvents: Reader = async ({ db, config }, { of, toMs, limit }) => {
   const [column, key] = 'node' in of ? ['node', of.node] : ['uuid', of.uuid];

@@ -4,7 +4,7 @@ import { RESET_ACTION } from './rule.ts';
 import type { HealthSettings } from './settings.ts';
 
 /** `application` is a program's own crash; like `informational`, it raises nothing by itself. */
-export type XidClass = 'application' | 'informational' | 'warn' | 'fail';
+type XidClass = 'application' | 'informational' | 'warn' | 'fail';
 
 export interface XidMeaning {
   class: XidClass;
