@@ -16,7 +16,7 @@ export * from './pingpong/fit.ts';
 export * from './pingpong/ranges.ts';
 export * from './pingpong/result.ts';
 
-const paramsSchema = z.object({
+const paramsSchema = z.strictObject({
   sizes: pingpongSizesSchema
     .default('classic')
     .describe('`classic` is 40 sizes from 1,000 to 40,000 bytes; `full` is 0 bytes to 16 MiB.'),

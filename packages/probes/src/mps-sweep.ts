@@ -20,7 +20,7 @@ export * from './sweep/gains.ts';
 export * from './sweep/recommend.ts';
 export * from './sweep/result.ts';
 
-const paramsSchema = z.object({
+const paramsSchema = z.strictObject({
   apps: z
     .array(sweepAppNameSchema)
     .min(1)

@@ -11,7 +11,7 @@ export * from './mps/problems.ts';
 export * from './mps/result.ts';
 export * from './mps/status.ts';
 
-const paramsSchema = z.object({
+const paramsSchema = z.strictObject({
   source: z
     .enum(['auto', 'job', 'private'])
     .default('auto')

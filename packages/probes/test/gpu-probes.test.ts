@@ -10,6 +10,7 @@ import {
   METRICS,
   memory,
   PROBE_FINDINGS,
+  PROBES,
   planProbe,
   probeSettingsSchema,
 } from '../src/index.ts';
@@ -43,7 +44,10 @@ describe('the registry', () => {
       changed: { durationS: '5' },
     });
     expect(planProbe(burn, settings, { durationS: 60 }).changed).toEqual({});
-    expect(() => planProbe(burn, settings, { command: 'reboot' })).toThrow(InputError);
+  });
+
+  it.each(PROBES)('refuses a parameter that $id does not have', (probe) => {
+    expect(() => planProbe(probe, {}, { command: 'reboot' })).toThrow(InputError);
   });
 });
 
