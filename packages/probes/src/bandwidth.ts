@@ -1,4 +1,4 @@
-import { type FindingKind, type ProbedGpu, type Problem, probedGpuSchema } from '@gpuvitals/protocol';
+import { type FindingKind, type ProbedGpu, type Problem, plural, probedGpuSchema } from '@gpuvitals/protocol';
 import { z } from 'zod';
 import { defineProbe, type MetricDefinition } from './definition.ts';
 import { gpuName, gpuProblem, measureGpu } from './per-gpu.ts';
@@ -44,7 +44,7 @@ const peerLabel = ({ index, uuid }: ProbedGpu): string => String(index ?? uuid);
 
 function corruption(gpu: ProbedGpu, { badBytes }: Transfer, subject: string, route: string): Problem[] {
   if (badBytes === 0) return [];
-  const message = `${gpuName(gpu)} changed ${badBytes === 1 ? '1 byte' : `${badBytes} bytes`} ${route}.`;
+  const message = `${gpuName(gpu)} changed ${plural(badBytes, 'byte')} ${route}.`;
   return [gpuProblem(gpu, CORRUPT, { verdict: 'fail', subject, message, count: badBytes })];
 }
 

@@ -1,4 +1,4 @@
-import { type FindingKind, type Problem, probedGpuSchema } from '@gpuvitals/protocol';
+import { type FindingKind, type Problem, plural, probedGpuSchema } from '@gpuvitals/protocol';
 import { z } from 'zod';
 import { defineProbe, type MetricDefinition } from './definition.ts';
 import { gpuName, gpuProblem, measureGpu } from './per-gpu.ts';
@@ -33,11 +33,10 @@ const resultSchema = z.object({ gpus: z.array(gpuSchema) });
 export type MemoryResult = z.infer<typeof resultSchema>;
 
 function wrongValues({ gpu, errors, wrongWords }: z.infer<typeof gpuSchema>): Problem {
-  const words = errors === 1 ? '1 wrong word' : `${errors} wrong words`;
   const where = wrongWords[0] ? `, at ${wrongWords[0].address}${errors > 1 ? ' and elsewhere' : ''}` : '';
   return gpuProblem(gpu, WRONG_VALUE, {
     verdict: 'fail',
-    message: `${gpuName(gpu)} read back ${words} from its memory${where}.`,
+    message: `${gpuName(gpu)} read back ${plural(errors, 'wrong word')} from its memory${where}.`,
     evidence: wrongWords.map(
       ({ address, expected, actual }) => `${address}: wrote ${expected}, read ${actual}`,
     ),

@@ -15,3 +15,8 @@ export function lastOf<Item>(items: readonly Item[]): Item {
   if (item === undefined) throw new RangeError('Expected at least one item');
   return item;
 }
+
+/** Consecutive pieces of `size` items. The last may be shorter. */
+export function* chunksOf<Item>(items: readonly Item[], size: number): Generator<Item[]> {
+  for (let first = 0; first < items.length; first += size) yield items.slice(first, first + size);
+}

@@ -4,7 +4,7 @@ import { z } from 'zod';
 export const MAX_MPS_CLIENTS = 16;
 
 /** `job`: whatever daemon this process's environment leads to. `private`: one that the probe started. */
-export const mpsSourceSchema = z.enum(['job', 'private']);
+const mpsSourceSchema = z.enum(['job', 'private']);
 export type MpsSource = z.infer<typeof mpsSourceSchema>;
 
 /** A stretch in which a client's kernel ran, in microseconds since the first client started. */

@@ -1,3 +1,4 @@
+import { plural } from '@gpuvitals/protocol';
 import { mean, sampleVariance, sum } from 'simple-statistics';
 import { type RatedCell, sweepGains } from './gains.ts';
 import { isSweepBaseline, type SweepResult } from './result.ts';
@@ -31,7 +32,7 @@ function pooledNoise(groups: number[][]): number | undefined {
 }
 
 function describeSetting({ clients, percent }: RatedCell): string {
-  return `${clients} ${clients === 1 ? 'copy' : 'copies'} at ${percent}%`;
+  return `${plural(clients, 'copy', 'copies')} at ${percent}%`;
 }
 
 function advise({ best, margin, ties }: Omit<SweepRecommendation, 'advice'>, mostClients: number): string {

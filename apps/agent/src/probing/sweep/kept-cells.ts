@@ -2,9 +2,10 @@ import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type SweepCell, sweepCellSchema } from '@gpuvitals/probes';
+import { DAY_MS } from '@gpuvitals/protocol';
 import { writeDurably } from '../../durable-file.ts';
 
-const KEPT_FOR_MS = 14 * 24 * 3600 * 1000;
+const KEPT_FOR_MS = 14 * DAY_MS;
 
 /** The cells of unfinished sweeps. A cell's `key` is all that its run time depends on. */
 export interface KeptCells {
