@@ -20,7 +20,7 @@ export interface Place {
   uuid: string | null;
 }
 
-export function placeKey({ node, gpu, identity, uuid }: Place): string {
+function placeKey({ node, gpu, identity, uuid }: Place): string {
   return `${node} ${gpu ?? ''} ${uuid === null ? 'slot' : 'uuid'} ${identity}`;
 }
 

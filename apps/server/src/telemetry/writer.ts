@@ -1,6 +1,6 @@
 import type { Retention } from '@gpuvitals/config';
 import type { Database } from 'better-sqlite3';
-import { type Batch, type Place, parsePlaceKey, placeKey, ROW_WIDTH } from './batch.ts';
+import { type Batch, type Place, parsePlaceKey, ROW_WIDTH } from './batch.ts';
 import { ALL_METRICS, type Cells } from './summary.ts';
 import { TierTable } from './tier-table.ts';
 import { blockOf, DAY_S, READINGS, TIERS, type Tier } from './tiers.ts';
@@ -115,8 +115,12 @@ export class TelemetryWriter {
   private placeId(key: string): number {
     let id = this.places.get(key);
     if (id === undefined) {
+      const place = parsePlaceKey(key);
+      // An import beside the server may have added it.
+      const select = 'SELECT id FROM places WHERE node = @node AND gpu IS @gpu AND identity = @identity';
       const insert = 'INSERT INTO places (node, gpu, identity, uuid) VALUES (@node, @gpu, @identity, @uuid)';
-      id = Number(this.database.prepare(insert).run(parsePlaceKey(key)).lastInsertRowid);
+      id = this.database.prepare<[Place], number>(select).pluck().get(place);
+      id ??= Number(this.database.prepare(insert).run(place).lastInsertRowid);
       this.places.set(key, id);
     }
     return id;
@@ -125,9 +129,6 @@ export class TelemetryWriter {
   private recall(): void {
     this.places.clear();
     this.horizons.clear();
-    for (const place of this.database.prepare<[], Place & { id: number }>('SELECT * FROM places').iterate()) {
-      this.places.set(placeKey(place), place.id);
-    }
     const horizons = this.database.prepare<[], [string, number]>('SELECT tier, timeS FROM horizons');
     for (const [tier, timeS] of horizons.raw().all()) this.horizons.set(tier, timeS);
   }

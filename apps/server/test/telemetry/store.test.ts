@@ -170,6 +170,14 @@ describe('the telemetry store', () => {
     expect(store.queuedReadings).toBe(0);
   });
 
+  it('shares its file with an import', async () => {
+    const { store, chart, dataFolder } = open();
+    await store.write([reading(MINUTE, { tempCelsius: 40 }, 'other')]);
+    await open({ dataFolder }).store.write(steady(MINUTE, 5 * MINUTE));
+    await store.write(steady(MINUTE, 5 * MINUTE));
+    expect(chart(HOUR).series).toMatchObject([{ points: { length: 5 } }]);
+  });
+
   it('is copied while it is open', async () => {
     const { store, dataFolder } = open();
     await store.write(steady(MINUTE, HOUR));
