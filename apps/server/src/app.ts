@@ -62,6 +62,9 @@ export async function buildApp(services: Services): Promise<Api> {
   app.setSerializerCompiler(serializerCompiler);
   app.setErrorHandler(replyWithError);
   app.server.prependListener('request', (_request, response) => response.once('close', admission.giveWay()));
+  app.addHook('onRequest', async ({ routeOptions }) => {
+    if (routeOptions.config.role === 'agent') await admission.connectTurn();
+  });
   app.addHook('preValidation', async ({ body, headers }) => {
     if (headers['content-type']?.includes('json')) refuseDeepNesting(body);
   });

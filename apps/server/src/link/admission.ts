@@ -4,6 +4,8 @@ import { createQueue } from '../core/queue.ts';
 
 /** Keeps memory bounded and the pages quick when a whole fleet returns at once with its backlog. */
 export interface Admission {
+  /** Thousands of handshakes in one turn of the event loop would stop everything else for seconds. */
+  connectTurn(): Promise<void>;
   /**
    * An agent sends nothing but its hello until it is welcomed, so its welcome waits while much is still to
    * be stored.
@@ -19,21 +21,33 @@ export interface Admission {
 }
 
 const BUSY_BYTES = 8 * 1024 * 1024;
+const CONNECT_PAUSE_MS = 1;
 const WELCOME_PAUSE_MS = 2;
-const CATCH_UP_MS = 30;
+/** A slow turn of the event loop is made up for by this many at once. */
+const CATCH_UP_TURNS = 8;
 const SMALL_BYTES = 16 * 1024;
 /** Enough to keep the writer busy, and little enough to die young on the heap. */
 const DECODED_BYTES = 2 * 1024 * 1024;
 /** Backlogs still drain beside a long download or a browser that never stops asking. */
 const GIVE_WAY_MS = 30;
 
+/** Gives turns in order, `pauseMs` apart, and none while `isBusy`. */
+function createPacer(pauseMs: number, isBusy: () => boolean): () => Promise<void> {
+  const queue = createQueue();
+  let dueMs = 0;
+  return () =>
+    queue.add(async () => {
+      dueMs = Math.max(dueMs, performance.now() - CATCH_UP_TURNS * pauseMs) + pauseMs;
+      while (isBusy() || performance.now() < dueMs) await sleep(pauseMs);
+    });
+}
+
 export function createAdmission(): Admission {
-  const [welcomes, largeMessages] = [createQueue(), createQueue()];
+  const largeMessages = createQueue();
   const room = new EventEmitter();
   let waitingBytes = 0;
   let decodedBytes = 0;
   let requests = 0;
-  let welcomeDueMs = 0;
 
   /** One large message in each turn of the event loop, so that whatever else has come gets in between. */
   async function takeRoom(sizeBytes: number): Promise<void> {
@@ -45,12 +59,8 @@ export function createAdmission(): Admission {
   }
 
   return {
-    welcomeTurn: () =>
-      welcomes.add(async () => {
-        // A slow turn of the event loop is made up for, a little.
-        welcomeDueMs = Math.max(welcomeDueMs, performance.now() - CATCH_UP_MS) + WELCOME_PAUSE_MS;
-        while (waitingBytes > BUSY_BYTES || performance.now() < welcomeDueMs) await sleep(WELCOME_PAUSE_MS);
-      }),
+    connectTurn: createPacer(CONNECT_PAUSE_MS, () => false),
+    welcomeTurn: createPacer(WELCOME_PAUSE_MS, () => waitingBytes > BUSY_BYTES),
     async holding(sizeBytes, work): Promise<void> {
       waitingBytes += sizeBytes;
       await work;
