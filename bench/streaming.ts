@@ -1,5 +1,5 @@
 // How the time and memory of `gpuvitals inspect` grow with a file ten times the size.
-// Run `pnpm tsx bench/streaming.ts` after `scripts/setup`.
+// Run `pnpm bench:streaming` after `scripts/setup`.
 import { spawnSync } from 'node:child_process';
 import { createWriteStream, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
