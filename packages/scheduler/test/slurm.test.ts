@@ -3,8 +3,17 @@ import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { hasSlurm, startSlurm } from '../../../test/support/slurm.ts';
 import { createScheduler, isIdle, type Scheduler, schedulerSettingsSchema } from '../src/index.ts';
-import { readSinfoNodes, SINFO_COLUMNS } from '../src/slurm/nodes.ts';
+import { readScontrolNodes, readSinfoNodes, SINFO_COLUMNS } from '../src/slurm/nodes.ts';
 import { formatOf } from '../src/slurm/table.ts';
+
+it.each([
+  { state: 'DOWN', offline: false, down: true },
+  { state: 'DOWN+DRAIN', offline: true, down: false },
+  { state: 'DOWN+DRAIN+NOT_RESPONDING', offline: true, down: true },
+  { state: 'IDLE+POWERED_DOWN', offline: false, down: false },
+])('reads a Slurm node that is $state', ({ state, ...expected }) => {
+  expect(readScontrolNodes(`NodeName=n1\n   State=${state}\n`)).toMatchObject([expected]);
+});
 
 describe.skipIf(!hasSlurm)('a real Slurm', () => {
   let slurm: Awaited<ReturnType<typeof startSlurm>>;

@@ -2,7 +2,8 @@ import { stat } from 'node:fs/promises';
 import { loadConfig } from '@gpuvitals/config';
 import { expandProbes } from '@gpuvitals/probes';
 import { expandHostList, type HookEvent, InputError } from '@gpuvitals/protocol';
-import { nodeName, spoolFolder } from '../identity.ts';
+import { nodeName, spoolFolder, stateRoot } from '../identity.ts';
+import { isPaused } from '../monitor/pause-state.ts';
 import { runProbes } from '../probing/run-probes.ts';
 import { writeToSpool } from '../spool/write.ts';
 import type { HookFlags } from './command.ts';
@@ -32,6 +33,8 @@ export async function runHook(event: HookEvent, flags: HookFlags): Promise<void>
   const { nodes, events, suite, timeLimitS } = config.scheduler.hooks;
   const node = nodeName(config);
   if (!nodes || !expandHostList(nodes).includes(node) || !events.includes(event)) return;
+
+  if (isPaused(stateRoot(config))) return console.log('The agent is paused, so nothing is probed');
 
   const spool = spoolFolder(config);
   await becomeOwnerOf(spool);

@@ -3,7 +3,7 @@ import { sqlTime, type Transaction } from '../database/database.ts';
 import type { RecheckTarget } from '../generated/client.ts';
 import { keyOf } from '../rechecks/store.ts';
 
-interface RunSummary extends Pick<Run, 'id' | 'probe' | 'outcome'> {
+interface RunSummary extends Pick<Run, 'id' | 'probe' | 'outcome' | 'problems'> {
   verdict: Verdict;
   time: string;
   reason: string | null;
@@ -17,7 +17,8 @@ export interface Try extends RecheckTarget {
   runs: RunSummary[];
 }
 
-interface RunRow extends Omit<RunSummary, 'notApplicable'> {
+interface RunRow extends Omit<RunSummary, 'notApplicable' | 'problems'> {
+  problems: string;
   recheckId: string;
   node: string;
   notApplicable: bigint | null;
@@ -32,12 +33,13 @@ export async function loadTries(read: Transaction, campaign: string, sinceMs = 0
   });
   const rows = await read.$queryRaw<RunRow[]>`
     SELECT r.id, r.recheck AS recheckId, r.node, r.probe, r.outcome, r.verdict, r.time || '' AS time,
-           r.detail ->> 'reason' AS reason, r.detail ->> 'notApplicable' AS notApplicable
+           r.detail ->> 'reason' AS reason, r.detail ->> 'notApplicable' AS notApplicable,
+           r.detail ->> 'problems' AS problems
     FROM Recheck c JOIN Run r ON r.recheck = c.id
     WHERE c.campaign = ${campaign} AND c.createdAt >= ${sqlTime(sinceMs)}`;
   const runs = new Map<string, RunSummary[]>();
   for (const row of rows) {
-    const run = { ...row, notApplicable: Boolean(row.notApplicable) };
+    const run = { ...row, notApplicable: Boolean(row.notApplicable), problems: JSON.parse(row.problems) };
     runs.set(keyOf(row), [...(runs.get(keyOf(row)) ?? []), run]);
   }
   return rechecks.flatMap(({ targets }, index) =>

@@ -52,14 +52,16 @@ export function createAdvance(services: Dependencies): (target: Target, turn: Tu
     const poll = watch.fresh();
     if (!poll) return waiting(`Job ${id} cannot be followed. ${watch.status().message}`);
     const progress = await jobs.follow(target, watch, poll);
-    const offline = nodesOf(target).filter((name) => poll.nodes.get(name)?.offline);
-    for (const name of offline) turn.claimed.add(name);
-    if (!progress.isQueued || offline.length === 0) return progress;
+    const away = nodesOf(target).filter(
+      (name) => poll.nodes.get(name)?.offline || poll.nodes.get(name)?.down,
+    );
+    for (const name of away) turn.claimed.add(name);
+    if (!progress.isQueued || away.length === 0) return progress;
     // It would never start.
     await watch.scheduler.cancel(id);
     jobs.forget(target);
     return {
-      ...waiting(`${offline[0]} went offline, so job ${id} was taken back`),
+      ...waiting(`${away[0]} left service, so job ${id} was taken back`),
       job: null,
       startedAt: null,
     };

@@ -26,7 +26,7 @@ export function jobRequestOf(
 ): ProbeJob {
   const { agentCommand = [usualAgent()], agentConfig } = config.scheduler.job;
   const { recheck, node, owed: probes } = target;
-  const mps = recheck.siteMps === 'on';
+  const mps = recheck.siteMps === null ? undefined : recheck.siteMps === 'on';
   const params = probes
     .filter((order) => Object.keys(order.params).length > 0)
     .map((order) => [order.id, order.params]);

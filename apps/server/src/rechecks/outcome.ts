@@ -11,6 +11,7 @@ interface JudgedRun {
   verdict: Verdict;
   reason?: string | null;
   notApplicable?: boolean;
+  problems: readonly { message: string }[];
 }
 
 export interface CheckResult {
@@ -28,14 +29,21 @@ export async function unconfirmedRuns(
   runs: readonly JudgedRun[],
 ): Promise<Set<string>> {
   const unrated = runs.filter(({ outcome, verdict }) => outcome === 'done' && verdict === 'unrated');
-  const measurements = await db.read.measurement.findMany({
-    where: { run: { id: { in: unrated.map(({ id }) => id) } }, metric: { in: SPEED_METRICS } },
-    select: { node: true, metric: true, labels: true, run: { select: { id: true } } },
-  });
+  const measurements = await db.read.$queryRaw<
+    { id: string; node: string; metric: string; labels: string }[]
+  >`
+    SELECT r.id, m.node, m.metric, m.labels FROM Run r JOIN Measurement m ON m.runSeq = r.seq
+    WHERE r.id IN (SELECT value FROM json_each(${JSON.stringify(unrated.map(({ id }) => id))}))
+      AND m.metric IN (SELECT value FROM json_each(${JSON.stringify(SPEED_METRICS)}))`;
   const comparable = measurements.filter((each) =>
     judging.bandOf({ ...each, labels: JSON.parse(each.labels) }),
   );
-  return new Set(comparable.map(({ run }) => run.id));
+  return new Set(comparable.map(({ id }) => id));
+}
+
+function describeJudged({ probe, verdict, problems }: JudgedRun): string[] {
+  if (problems.length > 0) return problems.map(({ message }) => message);
+  return [`${probe} ${verdict === 'fail' ? 'failed' : 'gave a warning'}: it was slow`];
 }
 
 function describeUnfinished(runs: readonly JudgedRun[]): string[] {
@@ -61,13 +69,13 @@ export function checkResultOf(
   ]);
   const details = [
     ...findings.map(({ message }) => message),
-    ...judged.map((run) => `${run.probe} ${run.verdict === 'fail' ? 'failed' : 'gave a warning'}`),
+    ...judged.flatMap(describeJudged),
     ...slowOnce.map(({ probe }) => `${probe} was slow in this one run`),
     ...describeUnfinished(unfinished),
   ];
   const isIncomplete = unfinished.length > 0 || !runs.some(({ outcome }) => outcome === 'done');
   return {
     result: isIncomplete && verdict !== 'fail' && verdict !== 'warn' ? 'incomplete' : verdict,
-    details,
+    details: [...new Set(details)],
   };
 }

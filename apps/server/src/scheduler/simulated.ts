@@ -16,8 +16,10 @@ function usersJob({ startMs, endMs, ...job }: SimulatedJob): SchedulerJob {
   return { ...job, state: 'running', startedAt: new Date(startMs), ...ending };
 }
 
-function ordersFor({ probes, nodes: [, peer] }: ProbeJob): ProbeOrder[] {
-  return probes.map(({ id, params }) => ({ id, params: { ...params, ...(peer && { peer: peer.name }) } }));
+/** What a real probe learns from its job, a simulated one is told. */
+function ordersFor({ probes, mps, nodes: [, peer] }: ProbeJob): ProbeOrder[] {
+  const told = { peer: peer?.name, requested: mps };
+  return probes.map(({ id, params }) => ({ id, params: { ...params, ...told } }));
 }
 
 /**

@@ -78,7 +78,7 @@ export function ServiceState({ node }: { node: NodeSummary }): ReactNode {
         <span>
           {SCHEDULER_NAMES[scheduler.kind]}: <b>{serviceWord(node.scheduler)}</b>
         </span>
-        <code>{state}</code>
+        {state !== serviceWord(node.scheduler) && <code>{state}</code>}
         {jobs.map((id) => (
           <JobLink key={id} id={id} />
         ))}

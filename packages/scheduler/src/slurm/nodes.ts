@@ -21,13 +21,15 @@ function countGpus(gres = ''): number {
 function toNode({ host, state: printedState, gres, gresUsed, reason }: NodeFacts): SchedulerNode {
   const state = printedState.toLowerCase();
   if (!/^[a-z]/.test(state)) throw new Error(`${host} has no state`);
+  const offline = /drain|drng|fail/.test(state);
   const gpusInUse = countGpus(gresUsed);
   return {
     name: shortNodeName(host),
     host,
     state,
-    offline: /drain|drng|fail/.test(state),
-    down: /(?<!_)down|\*|not_responding|unk|inval|future/.test(state),
+    offline,
+    // A drained node is also DOWN after a reboot, as for a repair. It answers, and has no jobs.
+    down: /\*|not_responding|unk|inval|future/.test(state) || (/(?<!_)down/.test(state) && !offline),
     allocated: /alloc|mix|comp|draining|drng|failing/.test(state) || gpusInUse > 0,
     reserved: /res(v|erved)|maint|power|reboot|[~#%!$@^]/.test(state),
     comment: reason && reason !== 'none' ? reason : null,

@@ -36,7 +36,7 @@ const COLUMNS: Column<CampaignNode>[] = [
   {
     title: 'Detail',
     value: ({ details }) => details.join('; '),
-    render: ({ details }) => [...new Set(details)].map((line) => <div key={line}>{line}</div>),
+    render: ({ details }) => details.map((line) => <div key={line}>{line}</div>),
   },
   { title: 'Tries', value: ({ tries }) => tries, numeric: true },
 ];

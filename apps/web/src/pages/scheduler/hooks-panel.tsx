@@ -2,11 +2,11 @@ import { type HookNode, type HookRollout, worstVerdict } from '@gpuvitals/protoc
 import type { ReactNode } from 'react';
 import { useApi } from '../../api/queries.ts';
 import { Panel } from '../../components/layout.tsx';
-import { NodeLink } from '../../components/links.tsx';
 import { Loaded } from '../../components/states.tsx';
-import { RunStatus, SimulatedTag } from '../../components/status.tsx';
+import { RunStatus } from '../../components/status.tsx';
 import { type Column, Table } from '../../components/table.tsx';
 import { Ago } from '../../components/time.tsx';
+import { nodeColumn } from '../../scheduler/node-column.tsx';
 import { JobLink } from '../../scheduler/status.tsx';
 
 /** The run that says most about the hook's last call: a fault, else one that did not finish. */
@@ -25,15 +25,7 @@ function noteOf(node: HookNode): string {
 }
 
 const COLUMNS: Column<HookNode>[] = [
-  {
-    title: 'Node',
-    value: ({ node, simulated }) => (simulated ? `${node} (simulated)` : node),
-    render: ({ node, simulated }) => (
-      <>
-        <NodeLink name={node} /> {simulated && <SimulatedTag />}
-      </>
-    ),
-  },
+  nodeColumn(({ node }) => node),
   {
     title: 'Result',
     value: (node) => tellingRun(node)?.verdict,

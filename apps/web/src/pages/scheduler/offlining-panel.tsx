@@ -3,11 +3,10 @@ import type { ReactNode } from 'react';
 import { useApi } from '../../api/queries.ts';
 import { counted } from '../../components/format.ts';
 import { Panel } from '../../components/layout.tsx';
-import { NodeLink } from '../../components/links.tsx';
 import { Loaded } from '../../components/states.tsx';
-import { SimulatedTag } from '../../components/status.tsx';
 import { type Column, Table } from '../../components/table.tsx';
 import { Time } from '../../components/time.tsx';
+import { nodeColumn } from '../../scheduler/node-column.tsx';
 
 const OUTCOME_WORDS: Record<OfflineDecision['outcome'], string> = {
   offlined: 'Taken offline',
@@ -17,15 +16,7 @@ const OUTCOME_WORDS: Record<OfflineDecision['outcome'], string> = {
 };
 
 const COLUMNS: Column<OfflineDecision>[] = [
-  {
-    title: 'Node',
-    value: ({ node, simulated }) => (simulated ? `${node} (simulated)` : node),
-    render: ({ node, simulated }) => (
-      <>
-        <NodeLink name={node} /> {simulated && <SimulatedTag />}
-      </>
-    ),
-  },
+  nodeColumn(({ node }) => node),
   { title: 'Decision', value: ({ outcome }) => OUTCOME_WORDS[outcome] },
   { title: 'Because', value: ({ detail }) => detail },
   { title: 'When', value: ({ time }) => time, render: ({ time }) => <Time at={time} /> },

@@ -2,11 +2,11 @@ import { type NodeSummary, type SchedulerStatus, stateOfNode } from '@gpuvitals/
 import type { ReactNode } from 'react';
 import { useNodes } from '../../api/fleet.ts';
 import { Page, Panel } from '../../components/layout.tsx';
-import { NodeLink } from '../../components/links.tsx';
 import { Empty, Loaded } from '../../components/states.tsx';
 import { Status } from '../../components/status.tsx';
 import { type Column, Table } from '../../components/table.tsx';
 import { Ago } from '../../components/time.tsx';
+import { nodeColumn } from '../../scheduler/node-column.tsx';
 import { SCHEDULER_NAMES, serviceWord, useSchedulers } from '../../scheduler/status.tsx';
 import { HooksPanel } from './hooks-panel.tsx';
 import { OffliningPanel } from './offlining-panel.tsx';
@@ -14,7 +14,7 @@ import { OffliningPanel } from './offlining-panel.tsx';
 const STATUS_INTERVAL_MS = 10_000;
 
 const COLUMNS: Column<NodeSummary>[] = [
-  { title: 'Node', value: ({ name }) => name, render: ({ name }) => <NodeLink name={name} /> },
+  nodeColumn(({ name }) => name),
   { title: 'State', value: ({ scheduler }) => scheduler && serviceWord(scheduler) },
   { title: 'Health', value: stateOfNode, render: (node) => <Status state={stateOfNode(node)} /> },
   { title: 'Comment', value: ({ scheduler }) => scheduler?.comment },
