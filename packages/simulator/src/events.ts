@@ -1,8 +1,8 @@
 import type { FaultEvent } from '@gpuvitals/protocol';
+import { isoTime } from '@gpuvitals/protocol';
 import { bootIdOf } from './reading.ts';
 import type { Change } from './scenario.ts';
 import { type GpuState, type NodeStory, stateAt } from './state.ts';
-import { isoTime } from './time.ts';
 
 const XIDS: Partial<Record<Change['kind'], { code: number; text: string }>> = {
   'lost-gpu': { code: 79, text: 'GPU has fallen off the bus.' },

@@ -1,4 +1,5 @@
 import {
+  DAY_MS,
   expandHostList,
   type FaultEvent,
   InputError,
@@ -12,7 +13,6 @@ import { readingOf } from './reading.ts';
 import { type RunOrigin, runOf } from './run.ts';
 import type { Scenario } from './scenario.ts';
 import { type DatedChange, type NodeStory, stateAt } from './state.ts';
-import { DAY_MS } from './time.ts';
 import { createWorkload, type Workload } from './workload.ts';
 
 export interface FleetOptions {
@@ -34,7 +34,7 @@ export interface Fleet extends Workload {
   isSilent(node: string, timeMs: number): boolean;
   reading(node: string, timeMs: number): Reading;
   events(node: string): FaultEvent[];
-  /** `params.peer` names the other end of a ping-pong between nodes. */
+  /** `params.peer` names the other end of a ping-pong between nodes; `params.requested: false` is a job without MPS. */
   run(node: string, order: ProbeOrder, timeMs: number, origin?: RunOrigin): Run;
 }
 

@@ -1,8 +1,8 @@
 import { expandProbes } from '@gpuvitals/probes';
 import type { NodeRecord, ProbeOrder } from '@gpuvitals/protocol';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@gpuvitals/protocol';
 import type { Fleet } from './fleet.ts';
 import { randomFor } from './random.ts';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from './time.ts';
 
 /** The further back, the fewer readings, which keeps 90 days quick to load. */
 const READING_PACES = [

@@ -1,13 +1,15 @@
 import {
   CLOCK_REASONS,
+  DAY_MS,
   type GpuProcess,
   type GpuReading,
+  HOUR_MS,
+  isoTime,
   type MpsDaemon,
   type Reading,
 } from '@gpuvitals/protocol';
 import { type Random, randomFor } from './random.ts';
 import { type GpuState, HOT_CLOCK_SHARE, type NodeState } from './state.ts';
-import { DAY_MS, isoTime } from './time.ts';
 import type { SimulatedJob } from './workload.ts';
 
 export const MPS_PIPE_DIRECTORY = '/tmp/nvidia-mps';
@@ -54,7 +56,7 @@ export function gpuReading(state: NodeState, gpu: GpuState, load: number, random
     random.around(isSlowed ? model.slowdownTempCelsius - 3.5 : usualCelsius, 0.008),
   );
   const loadWatts = (model.powerLimitWatts - model.idleWatts) * load * clockShare;
-  const hoursUp = (state.timeMs - state.bootedAtMs) / 3_600_000;
+  const hoursUp = (state.timeMs - state.bootedAtMs) / HOUR_MS;
   return {
     index,
     uuid: board.uuid,

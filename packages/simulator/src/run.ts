@@ -1,5 +1,5 @@
 import { findProbe, interpretResult, planProbe } from '@gpuvitals/probes';
-import { messageOf, type ProbeOrder, type Run } from '@gpuvitals/protocol';
+import { isoTime, messageOf, type ProbeOrder, type Run } from '@gpuvitals/protocol';
 import { randomFor } from './random.ts';
 import { gpuReading } from './reading.ts';
 import {
@@ -14,7 +14,6 @@ import { pingpongResult } from './results/mpi.ts';
 import { mpsResult, sweepResult } from './results/mps.ts';
 import { probedGpu, type Trial } from './results/trial.ts';
 import type { NodeState } from './state.ts';
-import { isoTime } from './time.ts';
 
 const RESULTS: Record<string, (trial: Trial, params: never) => unknown> = {
   'launch-latency': launchLatencyResult,
@@ -40,7 +39,9 @@ function notDone(outcome: 'skipped' | 'error', reason: string): Ending {
   return { outcome, reason, gpus: [], setup: {}, measurements: [], problems: [] };
 }
 
-function perform(trial: Trial, { id, params: { peer: _peer, ...ordered } }: ProbeOrder): Ending {
+function perform(trial: Trial, { id, params: given }: ProbeOrder): Ending {
+  // These two stand for the job that a scheduler would have started, and are no probe's parameters.
+  const { peer: _peer, requested: _requested, ...ordered } = given;
   const probe = findProbe(id);
   const makeResult = RESULTS[id];
   if (!probe || !makeResult) return notDone('skipped', `The simulator has no probe named ${id}`);
@@ -65,7 +66,8 @@ function perform(trial: Trial, { id, params: { peer: _peer, ...ordered } }: Prob
 export function runOf(state: NodeState, order: ProbeOrder, origin: RunOrigin, peer?: NodeState): Run {
   const { story, timeMs } = state;
   const random = randomFor(story.seed, 'run', story.name, order.id, timeMs, peer?.story.name ?? '');
-  const trial = { state, gpus: state.gpus.filter(({ isLost }) => !isLost), peer, random };
+  const gpus = state.gpus.filter(({ isLost }) => !isLost);
+  const trial = { state, gpus, peer, isMpsRequested: order.params.requested !== false, random };
   let ending: Ending;
   try {
     ending = perform(trial, order);

@@ -1,6 +1,6 @@
+import { DAY_MS } from '@gpuvitals/protocol';
 import { type Board, createBoard } from './hardware.ts';
 import type { Change, Scenario, Slot, Speeds } from './scenario.ts';
-import { DAY_MS } from './time.ts';
 import type { SimulatedJob, Workload } from './workload.ts';
 
 /** A change with its times on the clock. */

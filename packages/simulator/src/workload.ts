@@ -1,6 +1,6 @@
+import { HOUR_MS } from '@gpuvitals/protocol';
 import { randomFor } from './random.ts';
 import type { Scenario } from './scenario.ts';
-import { HOUR_MS } from './time.ts';
 
 export interface SimulatedJob {
   id: string;

@@ -67,6 +67,8 @@ describe('a simulated fleet', () => {
   it("fails MPS only in the job, where the site's daemon is misplaced", () => {
     expect(run('deg0029', 'mps', { params: { source: 'job' } }).problems[0].code).toBe('mps.not-attached');
     expect(run('deg0029', 'mps').problems).toEqual([]);
+    const off = run('deg0029', 'mps', { params: { source: 'job', requested: false } });
+    expect(off).toMatchObject({ problems: [], result: { requested: false, daemon: 'none' } });
   });
 
   it('finds each running job by its id, and shows it in the readings of all its nodes', () => {

@@ -21,7 +21,8 @@ function slicesOf({ random }: Trial, client: number, clients: number, attached: 
 
 export function mpsResult(trial: Trial, { source, clients }: MpsParams): MpsResult {
   const inJob = source === 'job';
-  const attached = !(inJob && trial.state.isMpsMisplaced);
+  const requested = !inJob || trial.isMpsRequested;
+  const attached = requested && !(inJob && trial.state.isMpsMisplaced);
   const sms = trial.state.story.scenario.gpu.smCount;
   const clientOf = (client: number): MpsClient => ({
     attached,
@@ -35,10 +36,10 @@ export function mpsResult(trial: Trial, { source, clients }: MpsParams): MpsResu
   };
   return {
     source: inJob ? 'job' : 'private',
-    requested: true,
+    requested,
     daemon: attached ? 'answering' : 'none',
     pipeDirectory: inJob ? MPS_PIPE_DIRECTORY : '/tmp/gpuvitals-mps',
-    daemons: inJob ? [sitesDaemon] : [],
+    daemons: inJob && requested ? [sitesDaemon] : [],
     gpus: trial.gpus.map((gpu) => ({
       ...probedGpu(trial, gpu),
       clients: Array.from({ length: clients }, (_, client) => clientOf(client)),

@@ -11,6 +11,8 @@ export interface Trial {
   gpus: GpuState[];
   /** The other end of a ping-pong between nodes. */
   peer: NodeState | undefined;
+  /** The job that it runs in asked for MPS. */
+  isMpsRequested: boolean;
   random: Random;
 }
 

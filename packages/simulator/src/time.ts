@@ -1,8 +1,0 @@
-export { DAY_MS } from '@gpuvitals/protocol';
-
-export const MINUTE_MS = 60_000;
-export const HOUR_MS = 60 * MINUTE_MS;
-
-export function isoTime(timeMs: number): string {
-  return new Date(timeMs).toISOString();
-}
