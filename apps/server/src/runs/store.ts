@@ -29,7 +29,7 @@ function storedRunOf({ seq: _, detail, ...row }: RunRow & { measurements: Measur
     time: row.time.toISOString(),
     nodeTime: row.nodeTime.toISOString(),
     receivedAt: row.receivedAt.toISOString(),
-    measurements: row.measurements.map(measurementOf),
+    measurements: row.measurements.sort((a, b) => a.id - b.id).map(measurementOf),
   } as StoredRun;
 }
 
@@ -44,7 +44,8 @@ export function createRuns({ db, config, ingest }: Needs<'ingest'>): Runs {
   async function select(where: Prisma.RunWhereInput, limit?: number): Promise<StoredRun[]> {
     const rows = await db.read.run.findMany({
       where,
-      include: { measurements: { orderBy: { id: 'asc' } } },
+      // Not ordered here: Prisma could then not split its query, which fails from 999 runs on.
+      include: { measurements: true },
       orderBy: [{ time: 'desc' }, { seq: 'desc' }],
       take: limit,
     });
