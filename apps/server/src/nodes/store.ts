@@ -45,6 +45,8 @@ const SAVE = `
     reading = iif(readingAt > coalesce(excluded.readingAt, ''), reading, excluded.reading),
     readingAt = iif(readingAt > coalesce(excluded.readingAt, ''), readingAt, excluded.readingAt)`;
 
+const ADD = 'INSERT OR IGNORE INTO Node (name, simulated) SELECT key, value FROM json_each(?)';
+
 function rowOf({ name, simulated, contactMs, agentVersion, spoolDirectory, reading }: NodeState): unknown[] {
   const contactAt = contactMs && sqlTime(contactMs);
   return [
@@ -111,6 +113,12 @@ export async function createNodes({ db, events, lifecycle, ingest }: Needs<'inge
       } else if (reading && isNewer(reading, held.reading)) update(row.name, { reading });
     }
   }
+
+  // Judging passes over a run whose node is not in the database, and does not come back to it.
+  ingest.inTransaction('run', async (tx, runs) => {
+    const kinds = runs.map(({ node, simulated = false }) => [node, nodes.get(node)?.simulated ?? simulated]);
+    await tx.$executeRawUnsafe(ADD, JSON.stringify(Object.fromEntries(kinds)));
+  });
 
   ingest.afterCommit(async (records) => {
     const firstSeen = new Set<string>();
