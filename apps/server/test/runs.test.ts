@@ -36,6 +36,21 @@ describe("a node's present state", () => {
     expect((await server.get('/nodes/n1')).verdict).toBe(verdict);
   });
 
+  it.each([
+    { after: 'a clean run on that GPU', next: { gpus: bothGpus }, verdict: 'pass' },
+    { after: 'a clean run on another GPU', next: { gpus: [gpuOf('n1', 0)] }, verdict: 'fail' },
+    { after: 'a skipped run', next: { gpus: [], outcome: 'skipped' }, verdict: 'fail' },
+  ] as const)('is $verdict when one backlog holds a fault and then $after', async ({ next, verdict }) => {
+    const server = await startTestServer();
+    const faulty = { outcome: 'error', time: minutesAgo(5), gpus: bothGpus, problems: [fault(1)] } as const;
+    const backlog = [runRecord('n1', faulty), runRecord('n1', next)];
+    for (const _delivery of ['first', 'repeat']) {
+      await server.store(backlog);
+      expect((await server.get('/nodes/n1')).verdict).toBe(verdict);
+      expect((await server.get('/findings')).findings).toHaveLength(verdict === 'fail' ? 1 : 0);
+    }
+  });
+
   it('is not changed by an old fault that arrives late', async () => {
     const server = await startTestServer();
     await server.store([runRecord('n1')]);
@@ -65,6 +80,24 @@ describe("a node's present state", () => {
     expect((await server.get('/findings?state=all')).findings).toMatchObject([
       { gpu: 0, openedAt, closedAt },
     ]);
+  });
+});
+
+describe('a node', () => {
+  it('lists its newest thousand runs', async () => {
+    const server = await startTestServer();
+    const runs = Array.from({ length: 1100 }, (_, age) => runRecord('n1', { time: minutesAgo(age + 1) }));
+    await server.store(runs);
+    const { status, body } = await server.call('GET', '/nodes/n1/runs');
+    expect([status, body.runs?.length, body.runs?.[0].id]).toEqual([200, 1000, runs[0]?.data.id]);
+  });
+
+  it('is stored together with its first run, since judging reads both from the database', async () => {
+    const server = await startTestServer();
+    const { nodes, db } = server.services;
+    nodes.update('listed', {});
+    await server.store([runRecord('listed')]);
+    expect(await db.read.node.findMany()).toMatchObject([{ name: 'listed', simulated: false }]);
   });
 });
 

@@ -1,7 +1,7 @@
-import { type Finding, type ProbedGpu, type Run, slotOf, type Verdict } from '@gpuvitals/protocol';
+import type { ProbedGpu, Verdict } from '@gpuvitals/protocol';
 import { recordsOfKind } from '../ingest/ingest.ts';
 import type { Needs } from '../services.ts';
-import { problemsOfRun, RUN_FINDINGS } from './problems.ts';
+import { statementsOf } from './statements.ts';
 
 /** What a node's newest runs say, kept in memory for its summary. */
 export interface RunState {
@@ -26,22 +26,13 @@ interface LatestRow {
   outcome: string;
   verdict: Verdict;
   timeMs: number;
-  done: boolean;
+
   gpus: string;
 }
 
 const LATEST = `
-  SELECT l.node, r.id, r.outcome, r.verdict, l.timeMs, l.done, r.detail ->> 'gpus' AS gpus
+  SELECT l.node, r.id, r.outcome, r.verdict, l.timeMs, r.detail ->> 'gpus' AS gpus
   FROM LatestRun l JOIN Run r ON r.seq = l.runSeq`;
-
-function retests(run: Run, finding: Finding): boolean {
-  if (run.outcome === 'skipped') return false;
-  if (run.outcome === 'done' && RUN_FINDINGS.some(({ code }) => code === finding.code)) return true;
-  if (finding.gpu === null && !finding.uuid) return run.outcome === 'done';
-  return run.gpus.some(
-    ({ index, uuid }) => index === finding.gpu || (uuid !== undefined && uuid === finding.uuid),
-  );
-}
 
 /** Turns each probe's newest run into findings. An older run that arrives late changes nothing here. */
 export async function createPresentRuns({
@@ -89,22 +80,7 @@ export async function createPresentRuns({
     if (runs.length === 0) return;
     const nodes = [...new Set(runs.map(({ node }) => node))];
     const latest = await load(nodes);
-    const oldestFirst = runs
-      .filter(({ id }) => latest.has(id))
-      .sort((a, b) => Date.parse(a.time) - Date.parse(b.time));
-    for (const run of oldestFirst) {
-      const { node, time, simulated } = run;
-      const covers = (finding: Finding): boolean =>
-        Date.parse(finding.updatedAt) <= Date.parse(time) && retests(run, finding);
-      const statement = { node, time, simulated, covers };
-      await findings.reconcile({
-        ...statement,
-        source: `probe:${slotOf(run)}`,
-        problems: problemsOfRun(run),
-      });
-      // A run that broke off had no variant yet.
-      if (run.variant) await findings.reconcile({ ...statement, source: `probe:${run.probe}`, problems: [] });
-    }
+    for (const statement of statementsOf(runs, latest)) await findings.reconcile(statement);
     for (const node of nodes) events.emit('changed', { topic: `node:${node}` });
     events.emit('changed', { topic: 'runs' });
   });
