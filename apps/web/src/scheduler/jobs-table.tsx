@@ -14,9 +14,10 @@ const COLUMNS: Column<Job>[] = [
     title: 'Job',
     value: ({ id }) => id,
     render: ({ id, simulated }) => (
-      <>
-        <JobLink id={id} /> {simulated && <SimulatedTag />}
-      </>
+      <div className="row">
+        <JobLink id={id} />
+        {simulated && <SimulatedTag />}
+      </div>
     ),
   },
   { title: 'User', value: ({ user }) => user },

@@ -8,9 +8,10 @@ export function nodeColumn<Row extends { simulated: boolean }>(nameOf: (row: Row
     title: 'Node',
     value: (row) => (row.simulated ? `${nameOf(row)} (simulated)` : nameOf(row)),
     render: (row) => (
-      <>
-        <NodeLink name={nameOf(row)} /> {row.simulated && <SimulatedTag />}
-      </>
+      <div className="row">
+        <NodeLink name={nameOf(row)} />
+        {row.simulated && <SimulatedTag />}
+      </div>
     ),
   };
 }

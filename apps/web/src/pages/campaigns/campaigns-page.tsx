@@ -17,9 +17,10 @@ const COLUMNS: Column<Campaign>[] = [
     title: 'Campaign',
     value: ({ name, simulated }) => (simulated ? `${name} (simulated)` : name),
     render: ({ id, name, simulated }) => (
-      <>
-        <Link to={`/campaigns/${id}`}>{name}</Link> {simulated && <SimulatedTag />}
-      </>
+      <div className="row">
+        <Link to={`/campaigns/${id}`}>{name}</Link>
+        {simulated && <SimulatedTag />}
+      </div>
     ),
   },
   { title: 'State', value: ({ state }) => CAMPAIGN_STATE_WORDS[state] },
