@@ -11,6 +11,7 @@ export interface ServerEvents {
   findings: { opened: Finding[]; updated: Finding[]; closed: Finding[] };
   /** Something in this node's summary may differ. */
   nodeChanged: { node: string };
+  nodeRetired: { node: string };
   agentConnected: { node: string };
   agentDisconnected: { node: string };
   agentProgress: { node: string } & Extract<AgentMessage, { type: 'progress' }>;

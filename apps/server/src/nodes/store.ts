@@ -26,7 +26,7 @@ export interface Nodes {
   update(name: string, change: Partial<Omit<NodeState, 'name'>>): NodeState;
   /** Writes these nodes now. */
   save(names: Iterable<string>): Promise<void>;
-  /** Takes a node off the list until it is heard of again. Its history stays. */
+  /** Takes a node off the list until it is heard of again. Its history stays, but is no longer its state. */
   remove(name: string): Promise<void>;
 }
 
@@ -142,8 +142,12 @@ export async function createNodes({ db, events, lifecycle, ingest }: Needs<'inge
     update,
     save,
     async remove(name): Promise<void> {
-      await db.write((tx) => tx.node.deleteMany({ where: { name } }));
+      await db.write(async (tx) => {
+        await tx.node.deleteMany({ where: { name } });
+        await tx.latestRun.deleteMany({ where: { node: name } });
+      });
       nodes.delete(name);
+      events.emit('nodeRetired', { node: name });
       events.emit('nodeChanged', { node: name });
     },
   };

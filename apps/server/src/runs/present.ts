@@ -87,6 +87,7 @@ export async function createPresentRuns({
 
   await load();
   events.on('changedElsewhere', () => load());
+  events.on('nodeRetired', ({ node }) => states.delete(node));
   return {
     stateOf: (node) => states.get(node),
     refresh: async (nodes) => void (await load(nodes)),
