@@ -1,5 +1,5 @@
 import { createNodeHealth, type NodeHealth } from '@gpuvitals/analysis';
-import { asJson, type Transaction } from '../database/database.ts';
+import type { Transaction } from '../database/database.ts';
 import type { Inventory } from './inventory.ts';
 
 export interface NodeMemory {
@@ -17,11 +17,22 @@ export async function loadMemory(db: Transaction, node: string): Promise<NodeMem
   );
 }
 
+// Prisma's own update would walk every key of the JSON, at several times the cost.
+const SAVE = `
+  INSERT INTO NodeHealth (node, revision, health, inventory) VALUES (?, ?, ?, ?)
+  ON CONFLICT DO UPDATE SET revision = excluded.revision, health = excluded.health, inventory = excluded.inventory
+  WHERE revision = excluded.revision - 1`;
+
 /** Throws if another process has written this node since it was loaded. */
 export async function saveMemory(tx: Transaction, memory: NodeMemory): Promise<void> {
-  const { node, revision } = memory;
-  const data = { revision: revision + 1, health: asJson(memory.health), inventory: asJson(memory.inventory) };
-  if (revision === 0) await tx.nodeHealth.create({ data: { node, ...data }, select: { node: true } });
-  else await tx.nodeHealth.update({ where: { node, revision }, data, select: { node: true } });
+  const { node, revision, health, inventory } = memory;
+  const saved = await tx.$executeRawUnsafe(
+    SAVE,
+    node,
+    revision + 1,
+    JSON.stringify(health),
+    JSON.stringify(inventory),
+  );
+  if (saved === 0) throw new Error(`Another process has judged ${node} meanwhile`);
   memory.revision++;
 }
