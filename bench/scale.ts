@@ -42,7 +42,13 @@ try {
     const part = PARTS[name];
     if (!part) throw new Error(`--only takes ${Object.keys(PARTS).join(', ')}`);
     console.error(`Measuring: ${name} (${Math.round(process.uptime())} s)`);
-    rows.push(...(await part(sizes, join(folder, name))));
+    // A part that breaks must not cost the minutes that the others took.
+    const measured = await part(sizes, join(folder, name)).catch((error): Row[] => {
+      console.error(error);
+      process.exitCode = 1;
+      return [{ what: name, target: '', measured: 'the run broke off', met: false }];
+    });
+    rows.push(...measured);
   }
 } finally {
   rmSync(folder, { recursive: true, force: true });

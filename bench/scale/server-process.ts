@@ -42,7 +42,7 @@ export async function listenerOf(child: ChildProcess): Promise<Listener> {
       return (Number(userTicks) + Number(systemTicks)) / TICKS_PER_S;
     },
     async [Symbol.asyncDispose](): Promise<void> {
-      child.kill();
+      child.kill('SIGKILL');
       await exited;
     },
   };
