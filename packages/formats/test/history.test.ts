@@ -1,4 +1,4 @@
-import { judgeRecords } from '@gpuvitals/analysis';
+import { healthSettingsSchema, judgeRecords, judgingSettingsSchema } from '@gpuvitals/analysis';
 import { configSchema } from '@gpuvitals/config';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -81,6 +81,21 @@ describe('a history CSV', () => {
     expect((await oneRow('2025-02-03,a,2,memory.errors,5,count')).problems).toMatchObject([
       { gpu: 2, verdict: 'fail' },
     ]);
+  });
+
+  it.each([
+    { later: 'memory.errors,0,count', open: 0 },
+    { later: 'bandwidth.h2d,25,GB/s', open: 1 },
+  ])('leaves $open memory findings open after $later', async ({ later, open }) => {
+    const { records } = await read(
+      `${HEADER}\n2025-02-03,a,2,memory.errors,5,count\n2025-02-04,a,2,${later}`,
+    );
+    const settings = {
+      profiles: [],
+      judging: judgingSettingsSchema.parse({}),
+      health: healthSettingsSchema.parse({}),
+    };
+    expect(judgeRecords(records, settings).findings).toHaveLength(open);
   });
 
   it('keeps every row of a node with more GPUs than one run may hold', async () => {

@@ -5,6 +5,7 @@ import type { Evidence, Origin } from '../read/evidence.ts';
 
 /** Bare figures do not show that a probe worked, so they never stand in for its runs or close its findings. */
 export const HISTORY_PROBE = 'history';
+const MEMORY_ERRORS = 'memory.errors';
 const MOST = { measurements: 10_000, gpus: 128 };
 
 export interface LooseMeasurement {
@@ -48,16 +49,25 @@ function split(rows: readonly LooseMeasurement[], evidence: Evidence): Group[] {
   return groups;
 }
 
+/** Memory counts have runs of their own, so that only a later count closes a finding, and no other figure. */
+function variantOf({ metric }: Measurement): string | undefined {
+  return metric === MEMORY_ERRORS ? memory.id : undefined;
+}
+
 /** The one figure of a probe that is a fault by itself. */
 function memoryProblems({ gpu: index, uuid, metric, value }: Measurement): Problem[] {
-  if (metric !== 'memory.errors' || value <= 0) return [];
+  if (metric !== MEMORY_ERRORS || value <= 0) return [];
   const message = `${gpuName({ index, uuid })} read back ${value} wrong words from its memory.`;
   return memory.findings.map((kind) => gpuProblem({ index, uuid }, kind, { verdict: 'fail', message }));
 }
 
 /** Measurements that come with no run get one for each node and time. */
 export function addAsRuns(rows: Iterable<LooseMeasurement>, evidence: Evidence): void {
-  const byRun = groupBy(rows, ({ origin, simulated }) => `${origin.node} ${origin.timeMs} ${simulated}`);
+  const byRun = groupBy(
+    rows,
+    ({ origin, simulated, measurement }) =>
+      `${origin.node} ${origin.timeMs} ${simulated} ${variantOf(measurement)}`,
+  );
   for (const own of byRun.values()) {
     const [first] = own;
     if (!first) continue;
@@ -65,6 +75,7 @@ export function addAsRuns(rows: Iterable<LooseMeasurement>, evidence: Evidence):
       const { origin, simulated } = first;
       evidence.addRun(origin, {
         probe: HISTORY_PROBE,
+        variant: variantOf(first.measurement),
         simulated,
         gpus: [...gpus.values()],
         measurements,
