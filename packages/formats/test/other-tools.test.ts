@@ -34,6 +34,14 @@ describe('other tools', () => {
     expect((await read(fixture(name))).problems).toMatchObject([{ ...problem, verdict: 'fail' }]);
   });
 
+  it.each([
+    { validation: 'Pass', problems: [] },
+    { validation: 'Fail', problems: [{ code: 'osu.invalid-data', verdict: 'fail' }] },
+  ])("heeds $validation in OSU's validation column", async ({ validation, problems }) => {
+    const file = await read(fixture('osu.txt').replace('2.90', `2.90      ${validation}`));
+    expect(file).toMatchObject({ errors: [], problems });
+  });
+
   it.each(['nccl.txt', 'gpu-burn.txt', 'nvbandwidth.txt'])(
     'does not call %s done without its last line',
     async (name) => {

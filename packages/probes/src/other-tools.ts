@@ -37,6 +37,12 @@ export const TOOL_FINDINGS = {
       'nccl-tests checked the result of a collective, and found values that differ from the known answer.',
     action: 'Run the memory and bandwidth probes on each node of that test.',
   },
+  osuInvalid: {
+    code: 'osu.invalid-data',
+    title: 'An OSU test received wrong data',
+    meaning: 'The test was run with validation, and a message did not arrive as it was sent.',
+    action: 'Run the memory and mpi-pingpong probes on each node of that test.',
+  },
   gpuBurnFaulty: {
     code: 'gpu-burn.faulty',
     title: 'gpu-burn found a faulty GPU',

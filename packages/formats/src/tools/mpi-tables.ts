@@ -1,5 +1,5 @@
-import { type MetricDefinition, TOOL_METRICS } from '@gpuvitals/probes';
-import type { Labels, Measurement } from '@gpuvitals/protocol';
+import { gpuProblem, type MetricDefinition, TOOL_FINDINGS, TOOL_METRICS } from '@gpuvitals/probes';
+import { type Labels, type Measurement, type Problem, plural } from '@gpuvitals/protocol';
 import type { Evidence, Origin } from '../read/evidence.ts';
 import type { Format, LineReader } from '../read/format.ts';
 import { measure, numbersOf, WHOLE_NODE } from './measure.ts';
@@ -12,6 +12,8 @@ interface Table {
   latency?: { column: number; metric: MetricDefinition };
   rate?: { column: number; metric: MetricDefinition; peak: MetricDefinition };
   rows: number[][];
+  /** The first size at which OSU's validation failed. */
+  invalidBytes?: number;
 }
 
 function measurementsOf({ labels, latency, rate, rows }: Table): Measurement[] {
@@ -36,6 +38,12 @@ function measurementsOf({ labels, latency, rate, rows }: Table): Measurement[] {
   return measurements;
 }
 
+function problemsOf({ probe, invalidBytes }: Table): Problem[] {
+  if (invalidBytes === undefined) return [];
+  const message = `${probe} failed its validation with messages of ${plural(invalidBytes, 'byte')}.`;
+  return [gpuProblem(WHOLE_NODE, TOOL_FINDINGS.osuInvalid, { verdict: 'fail', message })];
+}
+
 /** `heading` sees each line first, and gives the table that starts there, or null to pass over one of another kind. */
 function readTables(
   evidence: Evidence,
@@ -44,8 +52,10 @@ function readTables(
   let table: Table | undefined;
   function end(): void {
     if (table?.rows.length === 0) evidence.error('this table has no rows', table.origin.line);
-    else if (table)
-      evidence.addRun(table.origin, { probe: table.probe, measurements: measurementsOf(table) });
+    else if (table) {
+      const results = { measurements: measurementsOf(table), problems: problemsOf(table) };
+      evidence.addRun(table.origin, { probe: table.probe, ...results });
+    }
   }
   return {
     line(text): void {
@@ -56,6 +66,7 @@ function readTables(
       }
       if (!table || !/^\s*\d+(?:\s+(?:[\d*-]|nan|inf)|\s*$)/i.test(text)) return;
       const row = numbersOf(text.replace(/\s(Pass|Fail)\s*$/, ''));
+      if (/\sFail\s*$/.test(text)) table.invalidBytes ??= Number.parseInt(text, 10);
       const columns = Math.max(table.latency?.column ?? 0, table.rate?.column ?? 0) + 1;
       if (row && row.length >= columns && table.rows.length < 1000) table.rows.push(row);
       else evidence.unreadable('a message size and its result', text);
