@@ -83,7 +83,7 @@ describe('under a scheduler, an admin', { timeout: 240_000 }, () => {
     await expect.poll(textOf(page, 'Hooks')).toContain('2 of 2 nodes have reported');
     await expect
       .poll(textOf(page, 'Automatic offlining'))
-      .toMatch(/report-only[\s\S]*deg0005.*\s+Would go offline/);
+      .toMatch(/report-only[\s\S]*deg0005\s+simulated\s+Would go offline/);
     expect((await server.get('/nodes/deg0005')).scheduler.offline).toBe(false);
     expect(await axeViolations(page)).toEqual([]);
   });
