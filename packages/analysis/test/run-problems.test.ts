@@ -25,6 +25,17 @@ describe("a run's own problems", () => {
     const records = [memoryRun({ time: timeAt(1), ...fields }), memoryRun({ problems: [problem] })];
     expect(judge(records).findings).toHaveLength(open);
   });
+
+  it.each([
+    { uuid: 'GPU-a', open: 0 },
+    { uuid: 'GPU-b', open: 1 },
+  ])('of GPU-a, with no index, leave $open open after a clean run on $uuid', ({ uuid, open }) => {
+    const records = [
+      memoryRun({ problems: [{ ...problem, gpu: null, uuid: 'GPU-a' }] }),
+      memoryRun({ time: timeAt(1), gpus: [{ index: null, uuid }] }),
+    ];
+    expect(judge(records).findings).toHaveLength(open);
+  });
 });
 
 describe('a probe that only checks function', () => {

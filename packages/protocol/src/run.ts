@@ -7,7 +7,7 @@ import {
   textSchema,
   timeSchema,
 } from './primitives.ts';
-import { problemSchema } from './problem.ts';
+import { type Problem, problemSchema } from './problem.ts';
 import { gpuReadingSchema } from './reading.ts';
 
 export const outcomeSchema = z.enum(['done', 'skipped', 'timeout', 'error']);
@@ -77,4 +77,10 @@ export type Run = z.infer<typeof runSchema>;
 /** A run takes the place of earlier runs in its slot, and of no others. */
 export function slotOf({ probe, variant }: Pick<Run, 'probe' | 'variant'>): string {
   return variant ? `${probe}/${variant}` : probe;
+}
+
+/** Whether a run tested the place of an earlier problem again. Two unknown indexes are not one place. */
+export function retests({ outcome, gpus }: Run, { gpu, uuid }: Pick<Problem, 'gpu' | 'uuid'>): boolean {
+  if (gpu === null && !uuid) return outcome === 'done';
+  return gpus.some((each) => (gpu !== null && each.index === gpu) || (Boolean(uuid) && each.uuid === uuid));
 }

@@ -1,10 +1,4 @@
-import { type Problem, type ReportFinding, type Run, slotOf } from '@gpuvitals/protocol';
-
-/** Whether a run tested the place of an earlier problem again. */
-function retests(run: Run, problem: Problem): boolean {
-  if (problem.gpu === null && !problem.uuid) return run.outcome === 'done';
-  return run.gpus.some((gpu) => gpu.index === problem.gpu || (gpu.uuid && gpu.uuid === problem.uuid));
-}
+import { type Problem, type ReportFinding, type Run, retests, slotOf } from '@gpuvitals/protocol';
 
 function isSameProblem(a: Problem, b: Problem): boolean {
   return a.code === b.code && a.gpu === b.gpu && a.uuid === b.uuid && a.subject === b.subject;
