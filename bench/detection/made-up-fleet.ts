@@ -15,7 +15,7 @@ export interface FleetOptions {
   fault?: (position: number, day: number) => number;
 }
 
-export const GPUS_PER_NODE = 4;
+const GPUS_PER_NODE = 4;
 const GPU_SPREAD = 0.02;
 const UPDATE_COST = 1.04;
 const START_MS = Date.UTC(2025, 0, 1);

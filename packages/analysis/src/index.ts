@@ -1,12 +1,10 @@
+export { groupBy } from '@gpuvitals/protocol';
 export * from './detection/assess.ts';
 export type { Standing } from './detection/confirmation.ts';
 export * from './detection/rating.ts';
-export { type Sample, valueWithout } from './detection/series.ts';
-export { describeSetupChange } from './detection/setup-changes.ts';
-export { groupBy, lastOf } from './detection/statistics.ts';
+export type { Sample } from './detection/series.ts';
 export * from './health/judge-health.ts';
 export * from './health/node-health.ts';
-export { plural } from './health/rule.ts';
 export * from './health/settings.ts';
 export { createNodeHealth, type HealthContext, type NodeHealth, type NodeJob } from './health/state.ts';
 export * from './health/versions.ts';

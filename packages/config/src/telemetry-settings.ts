@@ -25,4 +25,3 @@ export const telemetrySettingsSchema = z.strictObject({
     .default(false)
     .describe("Also give GPU readings in /metrics under dcgm-exporter's names and labels."),
 });
-export type TelemetrySettings = z.infer<typeof telemetrySettingsSchema>;

@@ -1,12 +1,11 @@
 export { FORMATS } from './formats.ts';
 export { HISTORY_PROBE } from './history/runs.ts';
 export { HISTORY_HEADER, type HistoryRow, historyCsv, historyLine } from './history/write.ts';
-export { createKernelLogReader, type KernelLogOptions } from './kernel-log/reader.ts';
+export { createKernelLogReader } from './kernel-log/reader.ts';
 export { type FileContents, type ReadOptions, unreadableFile } from './read/file-state.ts';
-export type { Bytes } from './read/lines.ts';
 export { readFile } from './read/read-file.ts';
 export { typedTime } from './read/times.ts';
-export { type CsvCell, csvRow, toCsv } from './write/csv.ts';
+export { toCsv } from './write/csv.ts';
 export { countRecords, describeCounts, filesText } from './write/files-text.ts';
 export * from './write/index.ts';
 export { escapeMarkup, figure, withoutControls } from './write/plain-text.ts';

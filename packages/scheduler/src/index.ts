@@ -1,4 +1,4 @@
-export { SchedulerError, type SchedulerFailure } from './command.ts';
+export { SchedulerError } from './command.ts';
 export * from './comment.ts';
 export * from './create.ts';
 export { isJobId } from './job-id.ts';

@@ -2,7 +2,6 @@ export * from './agent.ts';
 export * from './derecho.ts';
 export * from './fleet.ts';
 export * from './history.ts';
-export type { RunOrigin } from './run.ts';
 export * from './scenario.ts';
 export * from './simulation.ts';
 export type { SimulatedJob } from './workload.ts';

@@ -25,7 +25,7 @@ function processOf(job: SimulatedJob, index: number, memoryMiB: number): GpuProc
   return { pid, user, job: id, startedAt: isoTime(startMs + 5000), name, kind: 'compute', memoryMiB };
 }
 
-export function mpsDaemonOf(job: SimulatedJob): MpsDaemon {
+function mpsDaemonOf(job: SimulatedJob): MpsDaemon {
   const { id, user, startMs } = job;
   return {
     pid: pidOf(job, 0),

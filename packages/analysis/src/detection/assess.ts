@@ -1,3 +1,4 @@
+import { groupBy, lastOf } from '@gpuvitals/protocol';
 import { lookupsOf } from '../judging/lookups.ts';
 import type { MetricTraits } from '../judging/metrics.ts';
 import type { AnalysisSettings } from '../judging/settings.ts';
@@ -9,7 +10,6 @@ import { expectFromPeers } from './peers.ts';
 import { type Cohort, groupCohorts, isFleet, type Sample, type Series } from './series.ts';
 import { allowForSetups } from './setup-changes.ts';
 import { fleetLoss, type SharedLoss, waveLoss } from './shared-losses.ts';
-import { groupBy, lastOf } from './statistics.ts';
 
 export interface SeriesAssessment {
   series: Series;

@@ -1,3 +1,4 @@
+import { lastOf } from '@gpuvitals/protocol';
 import { min } from 'simple-statistics';
 import type { MetricTraits } from '../judging/metrics.ts';
 import { breaksReference } from '../judging/references.ts';
@@ -7,7 +8,7 @@ import { ownSlowness } from './fleet-movement.ts';
 import { baselineOf } from './past.ts';
 import { type Expectation, peerSlowness } from './peers.ts';
 import { type Series, slownessOf } from './series.ts';
-import { bestOfThree, lastOf, slownessOfPercent } from './statistics.ts';
+import { bestOfThree, slownessOfPercent } from './statistics.ts';
 
 /** A series set against one thing. The arrays cover its results from `firstPoint` on. */
 export interface Comparison extends Track {

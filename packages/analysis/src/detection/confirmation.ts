@@ -1,4 +1,5 @@
-import { lastOf, slownessOfPercent } from './statistics.ts';
+import { lastOf } from '@gpuvitals/protocol';
+import { slownessOfPercent } from './statistics.ts';
 
 /** A `suspect` is slow, but not yet often enough to tell it from a one-off blip. */
 export type Standing = 'pass' | 'suspect' | 'warn' | 'fail';

@@ -1,6 +1,6 @@
+import { lastOf } from '@gpuvitals/protocol';
 import { median } from 'simple-statistics';
 import { hostOf, LEAST_NODES, type Point, type Series } from './series.ts';
-import { lastOf } from './statistics.ts';
 
 /** Where the fleet as a whole stood in one round of probing. */
 export interface FleetLevel {

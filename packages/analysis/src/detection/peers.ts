@@ -1,14 +1,8 @@
+import { groupBy, lastOf } from '@gpuvitals/protocol';
 import { median } from 'simple-statistics';
 import type { JudgingSettings } from '../judging/settings.ts';
 import { hostOf, isFleet, isPairMetric, type Point, type Series } from './series.ts';
-import {
-  groupBy,
-  lastOf,
-  robustSpread,
-  slownessOfPercent,
-  smallSampleFactor,
-  spreadOfResiduals,
-} from './statistics.ts';
+import { robustSpread, slownessOfPercent, smallSampleFactor, spreadOfResiduals } from './statistics.ts';
 import { boundaryOfTwoSpeeds, FAR_APART } from './two-speeds.ts';
 
 /** The slowness that a series' peers show, and how far past it a result may be. */

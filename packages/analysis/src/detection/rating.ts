@@ -1,9 +1,8 @@
-import type { Band, Verdict } from '@gpuvitals/protocol';
+import { type Band, lastOf, type Verdict } from '@gpuvitals/protocol';
 import type { SeriesAssessment } from './assess.ts';
 import type { Comparison } from './comparisons.ts';
 import { STANDINGS_BEST_FIRST, type Standing } from './confirmation.ts';
 import { valueWithout } from './series.ts';
-import { lastOf } from './statistics.ts';
 
 /** How one result stands, by the comparison that is worst for it. */
 export interface Rating {

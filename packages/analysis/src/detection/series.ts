@@ -1,6 +1,5 @@
-import { type Labels, labelsKey, type Measurement } from '@gpuvitals/protocol';
+import { groupBy, type Labels, labelsKey, lastOf, type Measurement } from '@gpuvitals/protocol';
 import { type MetricTraits, speedTraitsOf } from '../judging/metrics.ts';
-import { groupBy, lastOf } from './statistics.ts';
 
 /** A measurement with what judging needs to know of its run. */
 export interface Sample extends Measurement {

@@ -1,8 +1,8 @@
-import { DAY_MS, type Labels } from '@gpuvitals/protocol';
+import { DAY_MS, groupBy, type Labels, lastOf } from '@gpuvitals/protocol';
 import { median } from 'simple-statistics';
 import type { JudgingSettings } from '../judging/settings.ts';
 import { LEAST_NODES, nodesOf, type Point, type Series } from './series.ts';
-import { groupBy, lastOf, robustSpread, slownessOfPercent } from './statistics.ts';
+import { robustSpread, slownessOfPercent } from './statistics.ts';
 
 const RESULTS_EACH_SIDE = 5;
 

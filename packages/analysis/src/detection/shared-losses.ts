@@ -1,3 +1,4 @@
+import { groupBy, lastOf } from '@gpuvitals/protocol';
 import { median } from 'simple-statistics';
 import type { JudgingSettings } from '../judging/settings.ts';
 import type { Comparison } from './comparisons.ts';
@@ -5,7 +6,6 @@ import { confirm, learnPatience } from './confirmation.ts';
 import type { FleetLevel } from './fleet-movement.ts';
 import { baselineOf, changeLimit, isStep, ownNoise } from './past.ts';
 import { hostOf, nodesOf, type Series } from './series.ts';
-import { groupBy, lastOf } from './statistics.ts';
 
 /** A loss that many nodes share. It is one finding, not one for each. */
 export interface SharedLoss {

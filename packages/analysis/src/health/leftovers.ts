@@ -1,6 +1,6 @@
 import { MPS_FINDINGS } from '@gpuvitals/probes';
-import type { MpsDaemon } from '@gpuvitals/protocol';
-import { applyJudgement, fail, type NodeView, plural, type RuleKind, warn } from './rule.ts';
+import { type MpsDaemon, plural } from '@gpuvitals/protocol';
+import { applyJudgement, fail, type NodeView, type RuleKind, warn } from './rule.ts';
 import type { NodeHealth, NodeJob } from './state.ts';
 
 const LEFTOVER_PROCESS: RuleKind = {

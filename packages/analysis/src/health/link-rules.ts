@@ -1,6 +1,6 @@
-import type { GpuReading } from '@gpuvitals/protocol';
+import { type GpuReading, plural } from '@gpuvitals/protocol';
 import { riseOf } from './counters.ts';
-import { type Fault, fail, type GpuRule, type GpuView, type Judgement, plural, warn } from './rule.ts';
+import { type Fault, fail, type GpuRule, type GpuView, type Judgement, warn } from './rule.ts';
 import type { GpuMemory } from './state.ts';
 
 const GIGATRANSFERS_PER_S = [0, 2.5, 5, 8, 16, 32, 64];

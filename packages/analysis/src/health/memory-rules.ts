@@ -1,8 +1,8 @@
-import type { GpuReading } from '@gpuvitals/protocol';
-import { fail, type GpuRule, type Judgement, plural, REPLACE_ACTION, RESET_ACTION, warn } from './rule.ts';
+import { DAY_MS, type GpuReading, plural } from '@gpuvitals/protocol';
+import { fail, type GpuRule, type Judgement, REPLACE_ACTION, RESET_ACTION, warn } from './rule.ts';
 import type { Sample } from './state.ts';
 
-const WEEK_MS = 7 * 86_400_000;
+const WEEK_MS = 7 * DAY_MS;
 
 function rowEvidence({ remappedRows: rows }: GpuReading): { evidence: string[] } {
   const counts = `${rows?.uncorrectable ?? '?'} uncorrectable, ${rows?.correctable ?? '?'} correctable`;

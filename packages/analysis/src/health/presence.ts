@@ -1,5 +1,5 @@
-import type { GpuIdentity, GpuReading } from '@gpuvitals/protocol';
-import { applyJudgement, fail, type Judgement, type NodeView, plural, type RuleKind } from './rule.ts';
+import { type GpuIdentity, type GpuReading, plural } from '@gpuvitals/protocol';
+import { applyJudgement, fail, type Judgement, type NodeView, type RuleKind } from './rule.ts';
 import { type GpuMemory, type NodeHealth, slotOf } from './state.ts';
 
 const MISSING: RuleKind = {

@@ -51,10 +51,6 @@ export const RESET_ACTION =
 export const REPLACE_ACTION =
   "Take the node out of service, and send the evidence on the GPU's page to the vendor.";
 
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** Opens, renews or closes the problem of one rule in one place. */
 export function applyJudgement(
   health: NodeHealth,

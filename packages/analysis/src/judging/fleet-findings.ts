@@ -1,7 +1,6 @@
-import { compressHostList, type FindingKind, type ReportFinding } from '@gpuvitals/protocol';
+import { compressHostList, type FindingKind, groupBy, lastOf, type ReportFinding } from '@gpuvitals/protocol';
 import type { Assessment } from '../detection/assess.ts';
 import { nodesOf } from '../detection/series.ts';
-import { groupBy, lastOf } from '../detection/statistics.ts';
 import { formatDay, formatPercent, titleOf } from './wording.ts';
 
 const FLEET_CHANGE: FindingKind = {

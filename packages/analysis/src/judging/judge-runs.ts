@@ -1,10 +1,17 @@
 import { findProbe } from '@gpuvitals/probes';
-import type { Measurement, Reading, Report, ReportMeasurement, Run, Verdict } from '@gpuvitals/protocol';
+import {
+  groupBy,
+  type Measurement,
+  type Reading,
+  type Report,
+  type ReportMeasurement,
+  type Run,
+  type Verdict,
+} from '@gpuvitals/protocol';
 import { assess } from '../detection/assess.ts';
 import type { Standing } from '../detection/confirmation.ts';
 import { rate, verdictOf } from '../detection/rating.ts';
 import { type Sample, valueWithout } from '../detection/series.ts';
-import { groupBy } from '../detection/statistics.ts';
 import { circumstancesOf } from './circumstances.ts';
 import { describeFleetLosses, fleetFindings } from './fleet-findings.ts';
 import { lookupsOf } from './lookups.ts';

@@ -1,11 +1,10 @@
-import { DAY_MS, type FindingKind, type ReportFinding } from '@gpuvitals/protocol';
+import { DAY_MS, type FindingKind, groupBy, lastOf, type ReportFinding } from '@gpuvitals/protocol';
 import type { Assessment, SeriesAssessment } from '../detection/assess.ts';
 import type { Comparison } from '../detection/comparisons.ts';
 import { isStep } from '../detection/past.ts';
 import { rate } from '../detection/rating.ts';
 import { hostOf, type Point, type Sample, valueWithout } from '../detection/series.ts';
 import { describeSetupChange } from '../detection/setup-changes.ts';
-import { groupBy, lastOf } from '../detection/statistics.ts';
 import { CAUSE_FINDINGS, type Cause, type Circumstances, findCause } from './causes.ts';
 import { FLEET_FINDINGS } from './fleet-findings.ts';
 import { formatDay, formatGap, formatValue, placeOf, subjectOf, titleOf } from './wording.ts';

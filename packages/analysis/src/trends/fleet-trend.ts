@@ -1,7 +1,6 @@
-import type { Labels, Trend } from '@gpuvitals/protocol';
+import { groupBy, type Labels, type Trend } from '@gpuvitals/protocol';
 import { median, quantileSorted } from 'simple-statistics';
 import { describeSetupChange } from '../detection/setup-changes.ts';
-import { groupBy } from '../detection/statistics.ts';
 
 /** A point of the fleet's trend, from each GPU's results in one step of time. */
 export function fleetPoint(timeMs: number, byGpu: readonly number[][]): Trend['points'][number] {

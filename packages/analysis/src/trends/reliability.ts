@@ -1,8 +1,14 @@
-import type { Finding, Offender, Reliability, TimeRange } from '@gpuvitals/protocol';
+import {
+  type Finding,
+  groupBy,
+  HOUR_MS,
+  lastOf,
+  type Offender,
+  type Reliability,
+  type TimeRange,
+} from '@gpuvitals/protocol';
 import { sum } from 'simple-statistics';
-import { groupBy, lastOf } from '../detection/statistics.ts';
 
-const HOUR_MS = 3_600_000;
 const MOST_OFFENDERS = 50;
 
 /** The stretches of time in which at least one of the findings was open. */

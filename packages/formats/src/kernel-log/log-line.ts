@@ -1,4 +1,4 @@
-import { nodeNameSchema, shortNodeName } from '@gpuvitals/protocol';
+import { DAY_MS, nodeNameSchema, shortNodeName } from '@gpuvitals/protocol';
 import { parseTime } from '../read/times.ts';
 
 /** What the framing of dmesg, syslog, the journal or /dev/kmsg says about a message. */
@@ -8,7 +8,6 @@ export interface LogFrame {
   sinceBootMs?: number;
 }
 
-const DAY_MS = 86_400_000;
 const KMSG = /^\d+,\d+,(\d{1,15}),[^;]*;/;
 const SINCE_BOOT = /\[ *(\d{1,9}\.\d+)(?: *< *[\d.]+>)?\]/;
 const HOST = /([\w.-]{1,128}) (?:kernel|nv-fabricmanager)\b/;

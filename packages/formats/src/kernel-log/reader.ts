@@ -1,6 +1,5 @@
-import type { FaultEvent } from '@gpuvitals/protocol';
+import { type FaultEvent, isoTime } from '@gpuvitals/protocol';
 import { contentId } from '../read/content-id.ts';
-import { isoTime } from '../read/times.ts';
 import { createFaultMatcher, type Fault, MAY_HOLD_FAULT } from './faults.ts';
 import { readLogFrame } from './log-line.ts';
 

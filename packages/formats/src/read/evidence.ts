@@ -1,6 +1,7 @@
 import { interpretResult, type ProbeDefinition } from '@gpuvitals/probes';
 import {
   InputError,
+  isoTime,
   type NodeRecord,
   nodeNameSchema,
   nodeRecordSchema,
@@ -11,7 +12,6 @@ import {
 } from '@gpuvitals/protocol';
 import { contentId } from './content-id.ts';
 import { type FileState, quote, type ReadOptions } from './file-state.ts';
-import { isoTime } from './times.ts';
 
 /** Where and when, as far as the file says. */
 export interface Origin {

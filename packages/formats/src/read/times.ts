@@ -86,7 +86,3 @@ export function typedTime(text: string, order?: DateOrder): number {
   if (timeMs === undefined) throw new InputError(`"${text}" is not a time such as 2025-03-01T14:30Z`);
   return timeMs;
 }
-
-export function isoTime(timeMs: number): string {
-  return new Date(timeMs).toISOString();
-}

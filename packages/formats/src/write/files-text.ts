@@ -1,5 +1,10 @@
-import { plural } from '@gpuvitals/analysis';
-import type { GpuReading, NodeRecord, Reading, RecordCounts } from '@gpuvitals/protocol';
+import {
+  type GpuReading,
+  type NodeRecord,
+  plural,
+  type Reading,
+  type RecordCounts,
+} from '@gpuvitals/protocol';
 import type { FileContents } from '../read/file-state.ts';
 import { columns, figure, indented } from './plain-text.ts';
 

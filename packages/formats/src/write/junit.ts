@@ -1,5 +1,4 @@
-import { groupBy } from '@gpuvitals/analysis';
-import type { Report, ReportFinding } from '@gpuvitals/protocol';
+import { groupBy, type Report, type ReportFinding } from '@gpuvitals/protocol';
 import { escapeMarkup } from './plain-text.ts';
 import { findingDetails, placeOf } from './report-text.ts';
 import { type ReportRun, runDetails } from './results-text.ts';

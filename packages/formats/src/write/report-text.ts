@@ -1,5 +1,4 @@
-import { plural } from '@gpuvitals/analysis';
-import { EXIT_UNKNOWN, exitCodeOf, type Report, type ReportFinding } from '@gpuvitals/protocol';
+import { EXIT_UNKNOWN, exitCodeOf, plural, type Report, type ReportFinding } from '@gpuvitals/protocol';
 import { indented, withoutControls } from './plain-text.ts';
 import { resultsText } from './results-text.ts';
 

@@ -1,6 +1,12 @@
-import { groupBy, plural } from '@gpuvitals/analysis';
 import { findMetric, findProbe } from '@gpuvitals/probes';
-import { compressHostList, labelsKey, type Report, type ReportMeasurement } from '@gpuvitals/protocol';
+import {
+  compressHostList,
+  groupBy,
+  labelsKey,
+  plural,
+  type Report,
+  type ReportMeasurement,
+} from '@gpuvitals/protocol';
 import { columns, figure, indented } from './plain-text.ts';
 
 export type ReportRun = Report['runs'][number];

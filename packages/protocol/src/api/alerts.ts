@@ -5,8 +5,7 @@ import { findingSchema } from './findings.ts';
 
 export const noteTextSchema = z.string().trim().min(1, 'Write a few words').max(2000);
 
-export const findingNoteSchema = z.object({ by: z.string(), time: timeSchema, text: z.string() });
-export type FindingNote = z.infer<typeof findingNoteSchema>;
+const findingNoteSchema = z.object({ by: z.string(), time: timeSchema, text: z.string() });
 
 /** What alerting has done with an open finding, or why it has done nothing. */
 export const alertStateSchema = z.enum([

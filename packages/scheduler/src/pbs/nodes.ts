@@ -1,4 +1,4 @@
-import { shortNodeName } from '@gpuvitals/protocol';
+import { groupBy, shortNodeName } from '@gpuvitals/protocol';
 import { isColleaguesComment } from '../comment.ts';
 import type { SchedulerNode } from '../scheduler.ts';
 import { type PbsRecord, readPbsRecords } from './records.ts';
@@ -58,10 +58,6 @@ function joinVnodes(host: string, vnodes: readonly PbsRecord[], gpuResource: str
 
 /** One node for each host, however many vnodes it has. */
 export function readPbsNodes(output: string, gpuResource = 'ngpus'): SchedulerNode[] {
-  const byHost = new Map<string, PbsRecord[]>();
-  for (const vnode of readPbsRecords(output)) {
-    const host = hostOf(vnode);
-    byHost.set(host, [...(byHost.get(host) ?? []), vnode]);
-  }
+  const byHost = groupBy(readPbsRecords(output), hostOf);
   return [...byHost].map(([host, vnodes]) => joinVnodes(host, vnodes, gpuResource));
 }
