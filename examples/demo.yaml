@@ -12,6 +12,10 @@ profiles:
 server:
   logLevel: warn
 
+# So that the planted leftovers show at once.
+health:
+  jobGraceS: 0
+
 scheduler:
   pollS: 2
   simulation:

@@ -16,6 +16,7 @@ export function seriesColor(index: number): string {
 const AXIS = {
   type: 'number',
   tickLine: false,
+  niceTicks: 'snap125',
   stroke: 'var(--line-strong)',
   tick: { fill: 'var(--muted)', fontSize: 11 },
 } as const;

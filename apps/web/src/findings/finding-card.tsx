@@ -56,13 +56,15 @@ export function FindingCard({ finding }: { finding: Finding }): ReactNode {
       <p className="muted">
         <b>Next:</b> <RuleText>{action}</RuleText>
       </p>
-      {evidence.length > 0 && (
-        <details>
-          <summary className="small muted">Evidence</summary>
-          <pre>{evidence.join('\n')}</pre>
-        </details>
-      )}
-      {!closedAt && <FindingHandling finding={finding} />}
+      <div className="finding-foot">
+        {evidence.length > 0 && (
+          <details>
+            <summary className="small muted">Evidence</summary>
+            <pre>{evidence.join('\n')}</pre>
+          </details>
+        )}
+        {!closedAt && <FindingHandling finding={finding} />}
+      </div>
     </article>
   );
 }
