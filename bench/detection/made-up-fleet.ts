@@ -1,4 +1,5 @@
 import type { Sample } from '@gpuvitals/analysis';
+import { DAY_MS, MINUTE_MS } from '@gpuvitals/protocol';
 import { randomLcg, randomNormal } from 'd3-random';
 
 export interface FleetOptions {
@@ -52,7 +53,7 @@ export function makeFleet({
         value: seconds * factor * Math.exp(noise * studentT()),
         unit: 's',
         labels: {},
-        timeMs: START_MS + day * 86_400_000 + node * 60_000,
+        timeMs: START_MS + day * DAY_MS + node * MINUTE_MS,
         run: `${node}-${day}`,
         setup: isUpdated && update.isNamed ? newSetup : oldSetup,
         simulated: true,

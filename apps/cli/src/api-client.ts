@@ -3,7 +3,7 @@ import { request as httpRequest, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { json } from 'node:stream/consumers';
 import { type ConfigOption, loadConfig, publicUrl } from '@gpuvitals/config';
-import { InputError, messageOf } from '@gpuvitals/protocol';
+import { InputError, MINUTE_MS, messageOf } from '@gpuvitals/protocol';
 import type { Command } from 'commander';
 
 export interface ClientOptions extends ConfigOption {
@@ -27,7 +27,7 @@ export class Unreachable extends InputError {}
 /** GETs a route under /api/v1, or POSTs `body` to it. */
 export type Api = <T>(path: string, body?: object) => Promise<T>;
 
-const ANSWER_LIMIT_MS = 60_000;
+const ANSWER_LIMIT_MS = MINUTE_MS;
 
 export async function connectApi({ config: file, server, tokenFile, ca }: ClientOptions): Promise<Api> {
   const config = loadConfig({

@@ -1,4 +1,5 @@
-import { alertRoutes, silenceRoutes } from './alerts/routes.ts';
+import { alertRoutes } from './alerts/routes.ts';
+import { silenceRoutes } from './alerts/silence-routes.ts';
 import { auditRoutes } from './audit/routes.ts';
 import { accessRoutes } from './auth/routes.ts';
 import { signInRoutes } from './auth/sign-in-routes.ts';

@@ -1,5 +1,4 @@
-import { groupBy } from '@gpuvitals/analysis';
-import type { Alert, AlertState, Finding } from '@gpuvitals/protocol';
+import { type Alert, type AlertState, type Finding, groupBy, MINUTE_MS } from '@gpuvitals/protocol';
 import { found } from '../http/errors.ts';
 import type { Needs } from '../services.ts';
 import { alertKey, createActivity } from './activity.ts';
@@ -15,7 +14,7 @@ export interface Alerts {
 }
 
 const INTERVAL_MS = 1000;
-const PRUNE_INTERVAL_MS = 60_000;
+const PRUNE_INTERVAL_MS = MINUTE_MS;
 const NOBODY = { isWanted: (): boolean => false, sent: new Map() };
 
 /** Where receivers differ, the one with most left to do speaks for the finding. */

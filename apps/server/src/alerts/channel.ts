@@ -1,5 +1,5 @@
 import type { Receiver } from '@gpuvitals/config';
-import { type Finding, messageOf } from '@gpuvitals/protocol';
+import { type Finding, MINUTE_MS, messageOf } from '@gpuvitals/protocol';
 import type { Core } from '../core/core.ts';
 import { asJson, type Transaction } from '../database/database.ts';
 import { alertKey } from './activity.ts';
@@ -17,7 +17,7 @@ export interface Channel extends Pick<StageContext, 'isWanted' | 'sent'> {
   sendOrWait(notice: Notice): Promise<void>;
 }
 
-const LONGEST_RETRY_MS = 15 * 60_000;
+const LONGEST_RETRY_MS = 15 * MINUTE_MS;
 const DELIVERIES_KEPT = 1000;
 
 export async function openChannel({ config, db, events }: Core, receiver: Receiver): Promise<Channel> {

@@ -1,4 +1,4 @@
-import { compressHostList, DAY_MS, type Finding } from '@gpuvitals/protocol';
+import { compressHostList, DAY_MS, type Finding, MINUTE_MS } from '@gpuvitals/protocol';
 import type { Notice } from './notices.ts';
 
 /** Where a notice comes from. */
@@ -69,7 +69,7 @@ function slackForm(notice: Notice, sender: Sender): object {
 
 // Alertmanager ends an alert at `endsAt` unless it is sent again. We send once, and end it ourselves.
 const FIRING_FOR_MS = 365 * DAY_MS;
-const TEST_FOR_MS = 5 * 60_000;
+const TEST_FOR_MS = 5 * MINUTE_MS;
 
 function alertmanagerForm(notice: Notice, sender: Sender): object {
   const { site, url } = sender;

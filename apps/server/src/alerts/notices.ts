@@ -1,6 +1,5 @@
-import { groupBy } from '@gpuvitals/analysis';
 import type { AlertSettings } from '@gpuvitals/config';
-import type { Finding } from '@gpuvitals/protocol';
+import { type Finding, groupBy } from '@gpuvitals/protocol';
 import { type Activity, alertKey } from './activity.ts';
 import { type StageContext, stateOf } from './stages.ts';
 

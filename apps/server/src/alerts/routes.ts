@@ -1,25 +1,13 @@
-import {
-  alertSchema,
-  noteTextSchema,
-  receiversSchema,
-  silenceRequestSchema,
-  silenceSchema,
-} from '@gpuvitals/protocol';
+import { alertSchema, noteTextSchema, receiversSchema } from '@gpuvitals/protocol';
 import { z } from 'zod';
 import type { Transaction } from '../database/database.ts';
 import type { Finding as FindingRow } from '../generated/client.ts';
 import { found, HttpError } from '../http/errors.ts';
 import type { Routes } from '../http/routes.ts';
+import { rowParams } from './params.ts';
 
 const viewer = { role: 'viewer' } as const;
 const operator = { role: 'operator' } as const;
-const params = z.object({
-  id: z.coerce
-    .number()
-    .int()
-    .min(1)
-    .max(2 ** 31),
-});
 
 const DELIVERIES_SHOWN = 50;
 
@@ -54,7 +42,10 @@ export const alertRoutes: Routes = (api, { config, db, events, audit, alerts }) 
     '/findings/:id/acknowledgement',
     {
       config: operator,
-      schema: { summary: 'Say that a finding is known: nobody else is told, unless it gets worse', params },
+      schema: {
+        summary: 'Say that a finding is known: nobody else is told, unless it gets worse',
+        params: rowParams,
+      },
     },
     async ({ params: { id }, actor }, reply) => {
       await annotate(id, { actor: actor.name, action: 'finding.acknowledge' }, (tx, { verdict }) => {
@@ -71,7 +62,7 @@ export const alertRoutes: Routes = (api, { config, db, events, audit, alerts }) 
 
   api.delete(
     '/findings/:id/acknowledgement',
-    { config: operator, schema: { summary: 'Take an acknowledgement back', params } },
+    { config: operator, schema: { summary: 'Take an acknowledgement back', params: rowParams } },
     async ({ params: { id }, actor }, reply) => {
       await annotate(id, { actor: actor.name, action: 'finding.unacknowledge' }, (tx) =>
         tx.acknowledgement.deleteMany({ where: { finding: id } }),
@@ -84,7 +75,11 @@ export const alertRoutes: Routes = (api, { config, db, events, audit, alerts }) 
     '/findings/:id/notes',
     {
       config: operator,
-      schema: { summary: 'Add a note to a finding', params, body: z.object({ text: noteTextSchema }) },
+      schema: {
+        summary: 'Add a note to a finding',
+        params: rowParams,
+        body: z.object({ text: noteTextSchema }),
+      },
     },
     async ({ params: { id }, body: { text }, actor }, reply) => {
       await annotate(id, { actor: actor.name, action: 'finding.note', detail: text }, (tx) =>
@@ -126,42 +121,6 @@ export const alertRoutes: Routes = (api, { config, db, events, audit, alerts }) 
       const error = await alerts.sendTest(name);
       await audit.record({ actor: actor.name, action: 'receiver.test', target: name });
       if (error !== null) throw new HttpError(502, error);
-      return reply.code(204).send();
-    },
-  );
-};
-
-export const silenceRoutes: Routes = (api, { silences }) => {
-  api.get(
-    '/silences',
-    {
-      config: viewer,
-      schema: {
-        summary: 'Silences and maintenance windows that have not ended',
-        response: { 200: z.object({ silences: z.array(silenceSchema) }) },
-      },
-    },
-    async () => ({ silences: await silences.list() }),
-  );
-
-  api.post(
-    '/silences',
-    {
-      config: operator,
-      schema: {
-        summary: 'Hold back alerts for a time',
-        body: silenceRequestSchema,
-        response: { 200: silenceSchema },
-      },
-    },
-    ({ body, actor }) => silences.create(body, actor.name),
-  );
-
-  api.delete(
-    '/silences/:id',
-    { config: operator, schema: { summary: 'End a silence or a maintenance window now', params } },
-    async ({ params: { id }, actor }, reply) => {
-      await silences.end(id, actor.name);
       return reply.code(204).send();
     },
   );

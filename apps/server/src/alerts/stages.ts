@@ -1,5 +1,6 @@
 import type { Receiver } from '@gpuvitals/config';
 import { type AlertState, expandHostList, type Finding, type Silence } from '@gpuvitals/protocol';
+import { matchesCode } from '../findings/problem.ts';
 import { alertKey } from './activity.ts';
 
 export interface Sent {
@@ -57,17 +58,11 @@ export function wantedBy({ leastVerdict, nodes, simulated }: Receiver): StageCon
     (finding.node === null || (names?.has(finding.node) ?? true));
 }
 
-function matchesCode(pattern: string | null, code: string): boolean {
-  return (
-    pattern === null || (pattern.endsWith('*') ? code.startsWith(pattern.slice(0, -1)) : code === pattern)
-  );
-}
-
 export function silenceLookup(silences: readonly Silence[], nowMs: number): StageContext['silenceOf'] {
   const inForce = silences
     .filter(({ startsAt, endsAt }) => Date.parse(startsAt) <= nowMs && nowMs < Date.parse(endsAt))
     .map((silence) => ({ silence, names: setOf(silence.nodes) }));
   return ({ node, code }) =>
-    inForce.find(({ silence, names }) => (names?.has(node) ?? true) && matchesCode(silence.code, code))
+    inForce.find(({ silence, names }) => (names?.has(node) ?? true) && matchesCode(silence.code ?? '*', code))
       ?.silence;
 }

@@ -1,4 +1,4 @@
-import { DAY_MS, type UserRole } from '@gpuvitals/protocol';
+import { DAY_MS, HOUR_MS, MINUTE_MS, type UserRole } from '@gpuvitals/protocol';
 import type { Needs } from '../services.ts';
 import type { Actor } from './actor.ts';
 import { hashSecret, newSecret } from './secrets.ts';
@@ -30,7 +30,7 @@ export function createSessions({ db, config, events, lifecycle, audit }: Needs<'
     expiresAt: { gt: new Date() },
   });
 
-  lifecycle.every(10 * 60_000, 'Ending old sessions', async () => {
+  lifecycle.every(10 * MINUTE_MS, 'Ending old sessions', async () => {
     const { count } = await db.write((tx) =>
       tx.session.deleteMany({ where: { expiresAt: { lt: new Date() } } }),
     );
@@ -41,7 +41,7 @@ export function createSessions({ db, config, events, lifecycle, audit }: Needs<'
     start: (identity, address) =>
       db.write(async (tx) => {
         const secret = newSecret();
-        const expiresAt = new Date(Date.now() + config.auth.sessionHours * 3_600_000);
+        const expiresAt = new Date(Date.now() + config.auth.sessionHours * HOUR_MS);
         await tx.session.create({ data: { ...identity, hash: hashSecret(secret), expiresAt } });
         const detail = `as ${identity.role}, by ${identity.origin.replace(/:.*/, '')}`;
         await audit.record({ actor: identity.name, action: 'sign-in', target: address, detail }, tx);

@@ -1,6 +1,6 @@
 import type { CookieSerializeOptions } from '@fastify/cookie';
 import { basePath, publicUrl } from '@gpuvitals/config';
-import { InputError } from '@gpuvitals/protocol';
+import { InputError, MINUTE_MS } from '@gpuvitals/protocol';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { HttpError } from '../http/errors.ts';
@@ -19,7 +19,7 @@ const credentialsSchema = z.union([
 /** The ways in, under /auth. They are open, so each is limited by address. */
 export const signInRoutes: Routes = (app, { config, audit, users, tokens, sessions }) => {
   const base = basePath(config);
-  const rateLimit = { max: config.auth.signInsPerMinute, timeWindow: 60_000 };
+  const rateLimit = { max: config.auth.signInsPerMinute, timeWindow: MINUTE_MS };
   const limited = { role: 'anyone', rateLimit } as const;
 
   function cookieOptions(request: FastifyRequest, maxAge: number): CookieSerializeOptions {

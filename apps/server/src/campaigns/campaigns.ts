@@ -3,13 +3,13 @@ import {
   type CampaignDetail,
   type CampaignRequest,
   compressHostList,
+  createQueue,
   FAILED_RESULTS,
   InputError,
   type ProbeChoice,
   STANDING_CAMPAIGN,
   type StandingState,
 } from '@gpuvitals/protocol';
-import { createQueue } from '../core/queue.ts';
 import { asJson, type Transaction } from '../database/database.ts';
 import type { Campaign as CampaignRow, Prisma } from '../generated/client.ts';
 import { found, HttpError } from '../http/errors.ts';

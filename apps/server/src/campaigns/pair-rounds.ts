@@ -1,7 +1,7 @@
 import { expandHostList, type ProbeChoice } from '@gpuvitals/protocol';
 import { type Pair, pairBaseline, planRound } from '@gpuvitals/scheduler';
+import { coalesce } from '../core/coalesce.ts';
 import type { Campaign as CampaignRow } from '../generated/client.ts';
-import { coalesce } from '../scheduler/coalesce.ts';
 import type { Needs } from '../services.ts';
 import { type PairStanding, pairStanding } from './pair-results.ts';
 import { slowEndProblem } from './problems.ts';

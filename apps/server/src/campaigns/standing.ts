@@ -1,12 +1,11 @@
 import { expandProbes } from '@gpuvitals/probes';
-import { DAY_MS, STANDING_CAMPAIGN, type StandingState } from '@gpuvitals/protocol';
+import { DAY_MS, MINUTE_MS, STANDING_CAMPAIGN, type StandingState } from '@gpuvitals/protocol';
+import { coalesce } from '../core/coalesce.ts';
 import { SERVER_ITSELF } from '../rechecks/rechecks.ts';
-import { coalesce } from '../scheduler/coalesce.ts';
 import type { Needs } from '../services.ts';
 import { idleNodes } from './idle.ts';
 import { isUnfinished, loadTries, type Try } from './tries.ts';
 
-const MINUTE_MS = 60_000;
 /** The node was idle. A job that has not started by then has lost it to a user's, and is taken back. */
 const PATIENCE_S = 600;
 /** A node that it could not probe is left alone for this share of the usual time. */

@@ -1,9 +1,9 @@
-import type { CampaignNode, CampaignResults, Finding } from '@gpuvitals/protocol';
+import { type CampaignNode, type CampaignResults, type Finding, groupBy } from '@gpuvitals/protocol';
 import { checkResultOf } from '../rechecks/outcome.ts';
 import { isUnfinished, type Try } from './tries.ts';
 
-function wasFailing({ node, updatedAt }: Try, finding: Finding): boolean {
-  if (finding.node !== node || finding.verdict !== 'fail') return false;
+function wasFailing({ updatedAt }: Try, finding: Finding): boolean {
+  if (finding.verdict !== 'fail') return false;
   return (
     new Date(finding.openedAt) <= updatedAt &&
     (finding.closedAt === null || new Date(finding.closedAt) > updatedAt)
@@ -19,10 +19,11 @@ export function suiteResults(
   findings: readonly Finding[],
   unconfirmed: ReadonlySet<string>,
 ): CampaignResults {
+  const findingsOf = groupBy(findings, ({ node }) => node);
   const byNode = new Map<string, CampaignNode>();
   for (const last of tries) {
     const { node, recheckId: recheck } = last;
-    const failing = findings.filter((finding) => wasFailing(last, finding));
+    const failing = (findingsOf.get(node) ?? []).filter((finding) => wasFailing(last, finding));
     const outcome = isUnfinished(last)
       ? { result: last.state, details: [last.detail] }
       : checkResultOf(last.runs, failing, unconfirmed);

@@ -1,5 +1,6 @@
-import type { Run, Verdict } from '@gpuvitals/protocol';
-import { sqlTime, type Transaction } from '../database/database.ts';
+import { groupBy, type Run, type Verdict } from '@gpuvitals/protocol';
+import type { Transaction } from '../database/database.ts';
+import { sqlTime } from '../database/sql-time.ts';
 import type { RecheckTarget } from '../generated/client.ts';
 import { keyOf } from '../rechecks/store.ts';
 
@@ -37,11 +38,14 @@ export async function loadTries(read: Transaction, campaign: string, sinceMs = 0
            r.detail ->> 'problems' AS problems
     FROM Recheck c JOIN Run r ON r.recheck = c.id
     WHERE c.campaign = ${campaign} AND c.createdAt >= ${sqlTime(sinceMs)}`;
-  const runs = new Map<string, RunSummary[]>();
-  for (const row of rows) {
-    const run = { ...row, notApplicable: Boolean(row.notApplicable), problems: JSON.parse(row.problems) };
-    runs.set(keyOf(row), [...(runs.get(keyOf(row)) ?? []), run]);
-  }
+  const runs = groupBy(
+    rows.map((row) => ({
+      ...row,
+      notApplicable: Boolean(row.notApplicable),
+      problems: JSON.parse(row.problems),
+    })),
+    keyOf,
+  );
   return rechecks.flatMap(({ targets }, index) =>
     targets.map((target) => ({ ...target, round: index + 1, runs: runs.get(keyOf(target)) ?? [] })),
   );

@@ -1,13 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { InputError } from '@gpuvitals/protocol';
+import { createQueue, InputError, MINUTE_MS } from '@gpuvitals/protocol';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
-import { createQueue } from '../core/queue.ts';
 import { type Prisma, PrismaClient } from '../generated/client.ts';
 import { migrate } from './migrate.ts';
-
-export { sqlTime } from './sql-time.ts';
 
 export const DATABASE_FILE = 'gpuvitals.db';
 
@@ -25,7 +22,7 @@ export interface Database {
 }
 
 const LOCK_WAIT_MS = 10_000;
-const TRANSACTION_LIMIT_MS = 30 * 60_000;
+const TRANSACTION_LIMIT_MS = 30 * MINUTE_MS;
 
 function connect(file: string, readonly: boolean): PrismaClient {
   const adapter = new PrismaBetterSqlite3({ url: `file:${file}`, readonly, timeout: LOCK_WAIT_MS });

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { HISTORY_HEADER, type HistoryRow, historyLine } from '@gpuvitals/formats';
+import { isoTime } from '@gpuvitals/protocol';
 import type { Transaction } from '../database/database.ts';
 
 export interface HistoryQuery {
@@ -32,7 +33,7 @@ async function* readHistory(db: Transaction, query: HistoryQuery): AsyncGenerato
   for (let after = 0; after < lastId; after += IDS_PER_QUERY) {
     const rows = await db.$queryRawUnsafe<StoredRow[]>(PAGE, after, after + IDS_PER_QUERY, ...filters);
     yield rows.map(({ timeMs, ...row }) => ({
-      time: new Date(timeMs).toISOString(),
+      time: isoTime(timeMs),
       ...row,
       uuid: row.uuid ?? undefined,
       model: row.model ?? undefined,

@@ -1,6 +1,5 @@
-import type { Finding, Problem } from '@gpuvitals/protocol';
+import { createQueue, type Finding, type Problem } from '@gpuvitals/protocol';
 import type { Core } from '../core/core.ts';
-import { createQueue } from '../core/queue.ts';
 import type { Prisma } from '../generated/client.ts';
 import { changesOf, type Statement } from './changes.ts';
 import { findingOf, problemColumns } from './rows.ts';

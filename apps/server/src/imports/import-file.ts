@@ -1,5 +1,5 @@
 import { countRecords, describeCounts, type FileContents } from '@gpuvitals/formats';
-import { DAY_MS, type ImportResult } from '@gpuvitals/protocol';
+import { DAY_MS, type ImportResult, MINUTE_MS } from '@gpuvitals/protocol';
 import { recordsOfKind } from '../ingest/ingest.ts';
 import type { Needs } from '../services.ts';
 import { unstoredRuns } from './unstored.ts';
@@ -12,7 +12,7 @@ export interface ImportOptions {
 
 type Importing = Needs<'ingest' | 'nodes' | 'audit'>;
 
-const CLOCK_GRACE_MS = 60_000;
+const CLOCK_GRACE_MS = MINUTE_MS;
 
 /** The newest evidence is a node's present state, so a time that is a guess or lies ahead could replace it. */
 function whyTimeIsUnsafe({ records, isUndated }: FileContents, { nodes }: Importing): string | undefined {

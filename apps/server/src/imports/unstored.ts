@@ -1,11 +1,9 @@
 import { HISTORY_PROBE } from '@gpuvitals/formats';
-import type { NodeRecord, Run } from '@gpuvitals/protocol';
+import { chunksOf, type NodeRecord, type Run } from '@gpuvitals/protocol';
 import type { Transaction } from '../database/database.ts';
-import { labelsColumn } from '../runs/save.ts';
+import { labelsColumn, storedRunIds } from '../runs/save.ts';
 
 const RUNS_PER_QUERY = 1000;
-
-const STORED_RUNS = 'SELECT id FROM Run WHERE id IN (SELECT value FROM json_each(?))';
 
 const STORED_ROWS = `
   SELECT CAST(row.key AS REAL) AS position FROM json_each(?) row
@@ -33,13 +31,8 @@ async function withoutStoredRows(db: Transaction, runs: readonly Run[]): Promise
 /** The runs, or the parts of them, that the database does not hold yet. */
 export async function unstoredRuns(db: Transaction, runs: readonly Run[]): Promise<NodeRecord[]> {
   const records: NodeRecord[] = [];
-  for (let first = 0; first < runs.length; first += RUNS_PER_QUERY) {
-    const some = runs.slice(first, first + RUNS_PER_QUERY);
-    const found = await db.$queryRawUnsafe<{ id: string }[]>(
-      STORED_RUNS,
-      JSON.stringify(some.map(({ id }) => id)),
-    );
-    const stored = new Set(found.map(({ id }) => id));
+  for (const some of chunksOf(runs, RUNS_PER_QUERY)) {
+    const stored = await storedRunIds(db, some);
     const fresh = some.filter(({ id }) => !stored.has(id));
     const ofHistory = await withoutStoredRows(
       db,

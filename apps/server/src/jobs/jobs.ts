@@ -1,8 +1,14 @@
-import { DAY_MS, type Job, type JobDetail, type JobNode, worstVerdict } from '@gpuvitals/protocol';
+import {
+  createQueue,
+  DAY_MS,
+  type Job,
+  type JobDetail,
+  type JobNode,
+  worstVerdict,
+} from '@gpuvitals/protocol';
 import { isJobId } from '@gpuvitals/scheduler';
-import { createQueue } from '../core/queue.ts';
+import { coalesce } from '../core/coalesce.ts';
 import type { Prisma } from '../generated/client.ts';
-import { coalesce } from '../scheduler/coalesce.ts';
 import type { Needs } from '../services.ts';
 import { followJobs } from './follow.ts';
 import { jobOf, selectJobs } from './store.ts';

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import type { Worker } from 'node:worker_threads';
+import { createQueue } from '@gpuvitals/protocol';
 import type { Core } from '../core/core.ts';
-import { createQueue } from '../core/queue.ts';
 import { startWorker } from '../core/start-worker.ts';
 import { DATABASE_FILE } from '../database/database.ts';
 import { HttpError } from '../http/errors.ts';

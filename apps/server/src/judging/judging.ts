@@ -1,7 +1,14 @@
-import { fleetFindings, groupBy, subjectOf } from '@gpuvitals/analysis';
+import { fleetFindings, subjectOf } from '@gpuvitals/analysis';
 import { METRICS } from '@gpuvitals/probes';
-import type { Band, Finding, Labels, ReportFinding } from '@gpuvitals/protocol';
-import { createQueue } from '../core/queue.ts';
+import {
+  type Band,
+  chunksOf,
+  createQueue,
+  type Finding,
+  groupBy,
+  type Labels,
+  type ReportFinding,
+} from '@gpuvitals/protocol';
 import type { Statement } from '../findings/changes.ts';
 import type { Needs } from '../services.ts';
 import { createHistoryThread } from './history-thread.ts';
@@ -38,8 +45,7 @@ export function createJudging(services: Needs<'nodes' | 'findings' | 'presentRun
   let restUntilMs = 0;
 
   async function saveVerdicts(verdicts: PassResult['verdicts']): Promise<void> {
-    for (let first = 0; first < verdicts.length; first += VERDICTS_PER_WRITE) {
-      const some = verdicts.slice(first, first + VERDICTS_PER_WRITE);
+    for (const some of chunksOf(verdicts, VERDICTS_PER_WRITE)) {
       await db.write((tx) => tx.$executeRawUnsafe(SET_VERDICTS, JSON.stringify(some)));
     }
     const changed = [...new Set(verdicts.map(({ node }) => node))];

@@ -2,6 +2,9 @@ import { baselineSchema, InputError, idSchema } from '@gpuvitals/protocol';
 import { z } from 'zod';
 import { found } from '../http/errors.ts';
 import type { Routes } from '../http/routes.ts';
+import { isOfCampaign } from './rows.ts';
+
+const ANY_RESULT = `SELECT id FROM Run WHERE ${isOfCampaign('?')} AND outcome = 'done' LIMIT 1`;
 
 const params = z.object({ campaign: idSchema });
 
@@ -36,10 +39,9 @@ export const baselineRoutes: Routes = (api, { db, events, audit, judging }) => {
       },
     },
     async ({ params: { campaign }, actor }, reply) => {
-      const rechecks = await db.read.recheck.findMany({ where: { OR: [{ id: campaign }, { campaign }] } });
-      found(rechecks[0], `campaign or recheck ${campaign}`);
-      const recheck = { in: rechecks.map(({ id }) => id) };
-      if ((await db.read.run.count({ where: { recheck, outcome: 'done' } })) === 0) {
+      const recheck = await db.read.recheck.findFirst({ where: { OR: [{ id: campaign }, { campaign }] } });
+      found(recheck, `campaign or recheck ${campaign}`);
+      if ((await db.read.$queryRawUnsafe<unknown[]>(ANY_RESULT, campaign)).length === 0) {
         throw new InputError('It has no results yet, so it cannot be a baseline');
       }
       const pin = { pinnedAt: new Date(), pinnedBy: actor.name };

@@ -1,5 +1,4 @@
-import { groupBy } from '@gpuvitals/analysis';
-import { DAY_MS } from '@gpuvitals/protocol';
+import { DAY_MS, groupBy } from '@gpuvitals/protocol';
 import type { Database } from 'better-sqlite3';
 import { holderOf, isOfCampaign, type MeasurementRow, OWN_LABELS } from './rows.ts';
 

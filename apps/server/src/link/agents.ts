@@ -1,4 +1,4 @@
-import { CLOSE_CODES, type ServerMessage } from '@gpuvitals/protocol';
+import { CLOSE_CODES, MINUTE_MS, type ServerMessage } from '@gpuvitals/protocol';
 import type { Needs } from '../services.ts';
 
 /** One agent's open link. */
@@ -21,7 +21,7 @@ export interface Agents {
   detach(link: AgentLink): void;
 }
 
-const RIVALRY_MEMORY_MS = 10 * 60_000;
+const RIVALRY_MEMORY_MS = 10 * MINUTE_MS;
 
 export function createAgents({ events, nodes }: Needs<'nodes'>): Agents {
   const links = new Map<string, AgentLink>();

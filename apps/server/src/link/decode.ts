@@ -3,6 +3,7 @@ import {
   agentMessageSchema,
   CLOCK_TOLERANCE_MS,
   InputError,
+  MINUTE_MS,
   messageOf,
   type NodeRecord,
   nodeRecordSchema,
@@ -38,7 +39,7 @@ export function decodeMessage(text: string): AgentMessage {
  */
 export function clockCorrectionOf(sentAt: string, arrivedMs: number): number {
   const offsetMs = arrivedMs - Date.parse(sentAt);
-  return Math.abs(offsetMs) <= CLOCK_TOLERANCE_MS ? 0 : Math.round(offsetMs / 60_000) * 60_000;
+  return Math.abs(offsetMs) <= CLOCK_TOLERANCE_MS ? 0 : Math.round(offsetMs / MINUTE_MS) * MINUTE_MS;
 }
 
 export interface Sender {

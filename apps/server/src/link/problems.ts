@@ -1,4 +1,4 @@
-import type { FindingKind, Problem } from '@gpuvitals/protocol';
+import type { FindingKind } from '@gpuvitals/protocol';
 
 export const LINK_SOURCE = 'link';
 export const SILENCE_SOURCE = 'silence';
@@ -33,7 +33,3 @@ export const DROPPED: FindingKind = {
 };
 
 export const LINK_FINDINGS: readonly FindingKind[] = [SILENT, CLOCK_OFF, DUPLICATE, DROPPED];
-
-export function linkProblem({ code, action }: FindingKind, message: string): Problem {
-  return { gpu: null, code, verdict: 'warn', message, action };
-}

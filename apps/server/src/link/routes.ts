@@ -1,5 +1,4 @@
-import { CLOSE_CODES, LIMITS, type ServerMessage } from '@gpuvitals/protocol';
-import { createQueue } from '../core/queue.ts';
+import { CLOSE_CODES, createQueue, LIMITS, type ServerMessage } from '@gpuvitals/protocol';
 import type { Routes } from '../http/routes.ts';
 import { createConversation } from './conversation.ts';
 

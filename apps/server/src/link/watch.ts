@@ -1,15 +1,8 @@
-import { type AgentStatus, DAY_MS, type Problem } from '@gpuvitals/protocol';
+import { type AgentStatus, DAY_MS, MINUTE_MS, type Problem } from '@gpuvitals/protocol';
+import { warningOf } from '../findings/problem.ts';
 import type { NodeState } from '../nodes/store.ts';
 import type { Needs } from '../services.ts';
-import {
-  CLOCK_OFF,
-  DROPPED,
-  DUPLICATE,
-  LINK_SOURCE,
-  linkProblem,
-  SILENCE_SOURCE,
-  SILENT,
-} from './problems.ts';
+import { CLOCK_OFF, DROPPED, DUPLICATE, LINK_SOURCE, SILENCE_SOURCE, SILENT } from './problems.ts';
 
 export interface LinkWatch {
   /** Opens and closes the findings about a connected agent's link. */
@@ -32,7 +25,7 @@ export function createLinkWatch({
     const message = `The agent has dropped ${droppedReadings} readings and ${droppedResults} results since it started.`;
     const isKnown = reportedDrops.get(node)?.message === message;
     if (!isKnown) reportedDrops.set(node, { message, atMs: Date.now() });
-    return Date.now() - (reportedDrops.get(node)?.atMs ?? 0) < DAY_MS ? [linkProblem(DROPPED, message)] : [];
+    return Date.now() - (reportedDrops.get(node)?.atMs ?? 0) < DAY_MS ? [warningOf(DROPPED, message)] : [];
   }
 
   async function review(
@@ -41,13 +34,13 @@ export function createLinkWatch({
   ): Promise<void> {
     const problems = agentStatus ? droppedProblems(name, agentStatus) : [];
     if (clockCorrectionMs !== 0) {
-      const minutes = Math.round(Math.abs(clockCorrectionMs) / 60_000);
+      const minutes = Math.round(Math.abs(clockCorrectionMs) / MINUTE_MS);
       const direction = clockCorrectionMs > 0 ? 'behind' : 'ahead of';
-      problems.push(linkProblem(CLOCK_OFF, `Its clock is ${minutes} min ${direction} the server's.`));
+      problems.push(warningOf(CLOCK_OFF, `Its clock is ${minutes} min ${direction} the server's.`));
     }
     const rivals = agents.rivalsOf(name);
     if (rivals)
-      problems.push(linkProblem(DUPLICATE, `Agents at ${rivals.join(' and ')} both connect as ${name}.`));
+      problems.push(warningOf(DUPLICATE, `Agents at ${rivals.join(' and ')} both connect as ${name}.`));
 
     const statement = { node: name, simulated, time: new Date() };
     await findings.reconcile({ ...statement, source: SILENCE_SOURCE, problems: [] });
@@ -64,7 +57,7 @@ export function createLinkWatch({
     if (Date.now() - startedMs < staleAfterMs) return;
     for (const { name, simulated, contactMs, connected } of nodes.all()) {
       if (connected || contactMs === undefined || Date.now() - contactMs < staleAfterMs) continue;
-      const problems = [linkProblem(SILENT, 'Its agent is not connected, so nothing is known of it now.')];
+      const problems = [warningOf(SILENT, 'Its agent is not connected, so nothing is known of it now.')];
       await findings.reconcile({ source: SILENCE_SOURCE, node: name, simulated, time: contactMs, problems });
     }
   });

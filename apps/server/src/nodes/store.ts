@@ -1,6 +1,6 @@
-import type { AgentStatus, NodeSchedulerState, Reading } from '@gpuvitals/protocol';
-import { sqlTime } from '../database/database.ts';
-import { coalesce } from '../scheduler/coalesce.ts';
+import { type AgentStatus, chunksOf, type NodeSchedulerState, type Reading } from '@gpuvitals/protocol';
+import { coalesce } from '../core/coalesce.ts';
+import { sqlTime } from '../database/sql-time.ts';
 import type { Needs } from '../services.ts';
 
 /** What is known of a node now. */
@@ -81,8 +81,7 @@ export async function createNodes({ db, events, lifecycle, ingest }: Needs<'inge
   const saveDue = coalesce(async () => {
     const all = [...due];
     due.clear();
-    for (let first = 0; first < all.length; first += NODES_PER_WRITE) {
-      const some = all.slice(first, first + NODES_PER_WRITE);
+    for (const some of chunksOf(all, NODES_PER_WRITE)) {
       await db.write((tx) =>
         tx.$executeRawUnsafe(SAVE, JSON.stringify(some.flatMap((name) => nodes.get(name) ?? []).map(rowOf))),
       );

@@ -1,6 +1,7 @@
 import {
   type Finding,
   type GpuSummary,
+  isoTime,
   type NodeDetail,
   type NodeSummary,
   type ProbedGpu,
@@ -57,7 +58,7 @@ export function createSummaries({
         ...open.map(({ verdict }) => verdict),
       ]),
       fresh: Date.now() - evidenceMs < config.server.staleAfterS * 1000,
-      evidenceAt: evidenceMs > 0 ? new Date(evidenceMs).toISOString() : null,
+      evidenceAt: evidenceMs > 0 ? isoTime(evidenceMs) : null,
       simulated,
       agent: agentOf(node),
       gpus: gpus?.sort((a, b) => (a.index ?? Infinity) - (b.index ?? Infinity)) ?? [],
@@ -72,7 +73,7 @@ export function createSummaries({
       profile: profileOf(node.name)?.name ?? null,
       agentVersion: node.agentVersion ?? null,
       agentStatus: node.agentStatus ?? null,
-      contactAt: node.contactMs === undefined ? null : new Date(node.contactMs).toISOString(),
+      contactAt: node.contactMs === undefined ? null : isoTime(node.contactMs),
       reading: node.reading ?? null,
     }),
     all: () =>

@@ -1,6 +1,14 @@
-import { expandHostList, type Finding, messageOf, type OfflineDecision } from '@gpuvitals/protocol';
+import {
+  expandHostList,
+  type Finding,
+  HOUR_MS,
+  MINUTE_MS,
+  messageOf,
+  type OfflineDecision,
+} from '@gpuvitals/protocol';
+import { coalesce } from '../core/coalesce.ts';
+import { matchesCode } from '../findings/problem.ts';
 import { SERVER_ITSELF } from '../rechecks/rechecks.ts';
-import { coalesce } from '../scheduler/coalesce.ts';
 import type { Watch } from '../scheduler/watch.ts';
 import type { Needs } from '../services.ts';
 import type { Outages } from './outages.ts';
@@ -10,11 +18,7 @@ type Outcome = OfflineDecision['outcome'];
 type NodeFinding = Finding & { node: string };
 
 /** A scheduler that refused, as it does an account without an operator's rights, is not asked at every poll. */
-const RETRY_MS = 10 * 60_000;
-
-function matches(code: string, pattern: string): boolean {
-  return pattern.endsWith('*') ? code.startsWith(pattern.slice(0, -1)) : code === pattern;
-}
+const RETRY_MS = 10 * MINUTE_MS;
 
 /** Takes failing nodes offline, or records that it would, up to a cap. Hooks leave all offlining to this. */
 export function startAutomaticOfflining(
@@ -32,7 +36,7 @@ export function startAutomaticOfflining(
       const { node, code, openedAt } = finding;
       if (node === null || byNode.has(node) || scope?.has(node) === false) continue;
       if (scheduling.watchOf(node) !== watch || watch.fresh()?.nodes.get(node)?.offline !== false) continue;
-      if (!codes.some((pattern) => matches(code, pattern))) continue;
+      if (!codes.some((pattern) => matchesCode(pattern, code))) continue;
       const since = [{ endedAt: null }, { endedAt: { gte: new Date(openedAt) } }];
       if ((await db.read.outage.count({ where: { node, OR: since } })) === 0)
         byNode.set(node, { ...finding, node });
@@ -89,7 +93,7 @@ export function startAutomaticOfflining(
   }
 
   if (mode === 'off') {
-    lifecycle.every(3_600_000, 'Closing offlining findings', () => reportCap([], false));
+    lifecycle.every(HOUR_MS, 'Closing offlining findings', () => reportCap([], false));
     return;
   }
   for (const watch of scheduling.watches) {

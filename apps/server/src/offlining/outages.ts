@@ -1,5 +1,5 @@
+import { createQueue } from '@gpuvitals/protocol';
 import { isColleaguesComment, SchedulerError, type SchedulerNode } from '@gpuvitals/scheduler';
-import { createQueue } from '../core/queue.ts';
 import type { Outage } from '../generated/client.ts';
 import { found, HttpError } from '../http/errors.ts';
 import type { Watch } from '../scheduler/watch.ts';

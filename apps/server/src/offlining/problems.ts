@@ -1,4 +1,5 @@
 import { compressHostList, type FindingKind, type Problem } from '@gpuvitals/protocol';
+import { warningOf } from '../findings/problem.ts';
 
 const CAPPED: FindingKind = {
   code: 'offlining.capped',
@@ -14,5 +15,5 @@ export const OFFLINING_FINDINGS: readonly FindingKind[] = [CAPPED];
 export function cappedProblem(leftInService: readonly string[], maxNodes: number): Problem {
   const nodes = compressHostList(leftInService).slice(0, 1000);
   const message = `Automatic offlining has stopped at its cap of ${maxNodes}. Failing and still in service: ${nodes}.`;
-  return { gpu: null, code: CAPPED.code, verdict: 'warn', message, action: CAPPED.action };
+  return warningOf(CAPPED, message);
 }

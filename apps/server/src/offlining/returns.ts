@@ -1,12 +1,17 @@
 import { expandProbes } from '@gpuvitals/probes';
-import { InputError, type ReturnAttempt, type ReturnRequest, UNFINISHED_STATES } from '@gpuvitals/protocol';
-import { createQueue } from '../core/queue.ts';
+import {
+  createQueue,
+  InputError,
+  type ReturnAttempt,
+  type ReturnRequest,
+  UNFINISHED_STATES,
+} from '@gpuvitals/protocol';
+import { coalesce } from '../core/coalesce.ts';
 import type { Transaction } from '../database/database.ts';
 import type { ReturnAttempt as AttemptRow } from '../generated/client.ts';
 import { HttpError } from '../http/errors.ts';
 import { checkResultOf, unconfirmedRuns } from '../rechecks/outcome.ts';
 import { MPI_PROBE } from '../rechecks/route.ts';
-import { coalesce } from '../scheduler/coalesce.ts';
 import type { Needs } from '../services.ts';
 import type { Outages } from './outages.ts';
 

@@ -1,7 +1,7 @@
 import { UNFINISHED_STATES } from '@gpuvitals/protocol';
 import { isEmpty } from '@gpuvitals/scheduler';
+import { coalesce } from '../core/coalesce.ts';
 import { recordsOfKind } from '../ingest/ingest.ts';
-import { coalesce } from '../scheduler/coalesce.ts';
 import { createAdvance, type Dependencies } from './advance.ts';
 import { nodesOf, type Progress, type Target, unfinishedTargets } from './store.ts';
 

@@ -1,5 +1,5 @@
 import { METRICS } from '@gpuvitals/probes';
-import { type Finding, type Outcome, type Verdict, worstVerdict } from '@gpuvitals/protocol';
+import { type Finding, groupBy, type Outcome, type Verdict, worstVerdict } from '@gpuvitals/protocol';
 import type { Needs } from '../services.ts';
 
 const SPEED_METRICS = METRICS.filter(({ role }) => role === 'speed').map(({ id }) => id);
@@ -47,11 +47,9 @@ function describeJudged({ probe, verdict, problems }: JudgedRun): string[] {
 }
 
 function describeUnfinished(runs: readonly JudgedRun[]): string[] {
-  const byReason = new Map<string, string[]>();
-  for (const { probe, outcome, reason } of runs) {
-    byReason.set(reason ?? outcome, [...(byReason.get(reason ?? outcome) ?? []), probe]);
-  }
-  return [...byReason].map(([reason, probes]) => `${probes.join(', ')} did not finish: ${reason}`);
+  return [...groupBy(runs, ({ reason, outcome }) => reason ?? outcome)].map(
+    ([reason, alike]) => `${alike.map(({ probe }) => probe).join(', ')} did not finish: ${reason}`,
+  );
 }
 
 /** What a finished recheck and these open findings say of a node. A probe that could not run is never a pass. */

@@ -1,6 +1,5 @@
-import { groupBy } from '@gpuvitals/analysis';
 import { figure } from '@gpuvitals/formats';
-import { CAMPAIGN_RESULTS, type CampaignDetail, compressHostList } from '@gpuvitals/protocol';
+import { CAMPAIGN_RESULTS, type CampaignDetail, compressHostList, groupBy } from '@gpuvitals/protocol';
 import { aside, type Content, facts, html, section, status, table, time } from './html.ts';
 import { reportPage } from './page.ts';
 

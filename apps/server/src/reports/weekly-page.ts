@@ -1,8 +1,9 @@
-import { groupBy, speedTraitsOf } from '@gpuvitals/analysis';
+import { speedTraitsOf } from '@gpuvitals/analysis';
 import { figure } from '@gpuvitals/formats';
 import {
   compressHostList,
   type Finding,
+  groupBy,
   type NodeSummary,
   stateOfNode,
   type TimeRange,

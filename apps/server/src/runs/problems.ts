@@ -1,4 +1,5 @@
 import type { FindingKind, Problem, Run } from '@gpuvitals/protocol';
+import { warningOf } from '../findings/problem.ts';
 
 const UNFINISHED: FindingKind = {
   code: 'probe.unfinished',
@@ -14,7 +15,5 @@ export function problemsOfRun({ probe, outcome, reason, problems }: Run): Proble
   if (problems.length > 0 || outcome === 'done' || outcome === 'skipped') return problems;
   const what = outcome === 'timeout' ? 'ran out of time' : 'ended in an error';
   const message = `The ${probe} probe ${what}${reason ? `: ${reason.slice(0, 1000)}` : '.'}`;
-  return [
-    { gpu: null, code: UNFINISHED.code, subject: probe, verdict: 'warn', message, action: UNFINISHED.action },
-  ];
+  return [{ ...warningOf(UNFINISHED, message), subject: probe }];
 }

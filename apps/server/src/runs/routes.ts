@@ -1,6 +1,5 @@
 import { traitsOf } from '@gpuvitals/analysis';
 import {
-  InputError,
   idSchema,
   limitSchema,
   nodeParamsSchema,
@@ -11,10 +10,10 @@ import {
   shortTextSchema,
   storedRunSchema,
   trendSchema,
-  typedNodeSchema,
 } from '@gpuvitals/protocol';
 import { z } from 'zod';
 import { found } from '../http/errors.ts';
+import { nodeOrGpuFields, nodeOrGpuOf } from '../http/node-or-gpu.ts';
 import type { Routes } from '../http/routes.ts';
 import { readChanges } from '../trends/changes.ts';
 import { readMetricNames, readSeries } from './series.ts';
@@ -93,17 +92,15 @@ export const runRoutes: Routes = (api, { db, nodes, runs, judging }) => {
         summary: "A metric over time, for a node's GPUs or for one GPU wherever it was",
         querystring: z.object({
           metric: shortTextSchema,
-          node: typedNodeSchema.optional(),
-          uuid: shortTextSchema.optional(),
+          ...nodeOrGpuFields,
           ...rangeQueryFields,
         }),
         response: { 200: z.object({ series: z.array(seriesSchema), changes: trendSchema.shape.changes }) },
       },
     },
     async ({ query }) => {
-      const { metric, node, uuid } = query;
-      const of = uuid ? { uuid } : node && { node };
-      if (!of) throw new InputError('Give "node" or "uuid"');
+      const { metric } = query;
+      const of = nodeOrGpuOf(query);
       const sample = await db.read.measurement.findFirst({
         where: { ...of, metric },
         select: { unit: true },

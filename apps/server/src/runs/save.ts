@@ -1,5 +1,6 @@
-import { type Labels, type Run, slotOf, type Verdict } from '@gpuvitals/protocol';
-import { sqlTime, type Transaction } from '../database/database.ts';
+import { chunksOf, type Labels, type Run, slotOf, type Verdict } from '@gpuvitals/protocol';
+import type { Transaction } from '../database/database.ts';
+import { sqlTime } from '../database/sql-time.ts';
 import type { Arrival } from '../ingest/ingest.ts';
 
 /** Labels as the Measurement table holds them. */
@@ -11,9 +12,8 @@ const ROWS_PER_STATEMENT = 5000;
 
 // Rows travel as JSON arrays through json_each, which is some thirty times faster than createMany.
 async function insertRows(tx: Transaction, statement: string, rows: readonly unknown[][]): Promise<void> {
-  for (let first = 0; first < rows.length; first += ROWS_PER_STATEMENT) {
-    await tx.$executeRawUnsafe(statement, JSON.stringify(rows.slice(first, first + ROWS_PER_STATEMENT)));
-  }
+  for (const some of chunksOf(rows, ROWS_PER_STATEMENT))
+    await tx.$executeRawUnsafe(statement, JSON.stringify(some));
 }
 
 const INSERT_RUNS = `
@@ -33,11 +33,16 @@ const ADVANCE_LATEST = `
   SELECT value->>0, value->>1, value->>2, value->>3, value->>4 FROM json_each(?) WHERE true
   ON CONFLICT DO UPDATE SET runSeq = excluded.runSeq, timeMs = excluded.timeMs WHERE excluded.timeMs >= timeMs`;
 
+/** The ids of those among the runs that the database holds. */
+export async function storedRunIds(db: Transaction, runs: readonly Run[]): Promise<Set<string>> {
+  const rows = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM Run WHERE id IN (SELECT value FROM json_each(${JSON.stringify(runs.map(({ id }) => id))}))`;
+  return new Set(rows.map(({ id }) => id));
+}
+
 /** The runs not yet stored. A second run of a recheck's probe on a node is kept, but as nobody's answer. */
 async function freshRuns(tx: Transaction, runs: readonly Run[]): Promise<Run[]> {
-  const stored = await tx.$queryRaw<{ id: string }[]>`
-    SELECT id FROM Run WHERE id IN (SELECT value FROM json_each(${JSON.stringify(runs.map(({ id }) => id))}))`;
-  const seen = new Set(stored.map(({ id }) => id));
+  const seen = await storedRunIds(tx, runs);
   const answered = new Set<string>();
   const fresh: Run[] = [];
   for (const run of runs) {

@@ -1,10 +1,10 @@
 import { LIMITS, type Series, type TimeRange } from '@gpuvitals/protocol';
 import type { Transaction } from '../database/database.ts';
+import { columnOf, type NodeOrGpu } from '../http/node-or-gpu.ts';
 
 export interface SeriesQuery extends TimeRange {
   metric: string;
-  /** A node's GPUs, or one GPU wherever it was. */
-  of: { node: string } | { uuid: string };
+  of: NodeOrGpu;
   worse: 'higher' | 'lower';
 }
 
@@ -15,7 +15,7 @@ export async function readSeries(
   db: Transaction,
   { metric, of, fromMs, toMs, worse }: SeriesQuery,
 ): Promise<Series[]> {
-  const [column, key] = 'node' in of ? ['node', of.node] : ['uuid', of.uuid];
+  const [column, key] = columnOf(of);
   const stepMs = (toMs - fromMs + 1) / LIMITS.pointsPerSeries;
   const rows = await db.$queryRawUnsafe<PointRow[]>(
     `SELECT m.node, m.gpu, m.uuid, m.model, m.simulated, m.labels, m.unit, m.timeMs, r.id AS run,

@@ -1,5 +1,4 @@
-import { groupBy } from '@gpuvitals/analysis';
-import { type Finding, type Problem, type Run, slotOf } from '@gpuvitals/protocol';
+import { type Finding, groupBy, type Problem, type Run, slotOf } from '@gpuvitals/protocol';
 import type { Statement } from '../findings/changes.ts';
 import { problemsOfRun, RUN_FINDINGS } from './problems.ts';
 

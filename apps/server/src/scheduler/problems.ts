@@ -1,4 +1,5 @@
 import type { FindingKind, Problem, SchedulerStatus } from '@gpuvitals/protocol';
+import { warningOf } from '../findings/problem.ts';
 
 const UNAVAILABLE: FindingKind = {
   code: 'scheduler.unavailable',
@@ -10,6 +11,5 @@ const UNAVAILABLE: FindingKind = {
 export const SCHEDULER_FINDINGS: readonly FindingKind[] = [UNAVAILABLE];
 
 export function unavailableProblem({ message }: SchedulerStatus): Problem {
-  const { code, action } = UNAVAILABLE;
-  return { gpu: null, code, verdict: 'warn', message: `No probe can start: ${message}`, action };
+  return warningOf(UNAVAILABLE, `No probe can start: ${message}`);
 }

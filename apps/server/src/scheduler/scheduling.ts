@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { expandHostList, type NodeSchedulerState, type SchedulerStatus } from '@gpuvitals/protocol';
+import { expandHostList, HOUR_MS, type NodeSchedulerState, type SchedulerStatus } from '@gpuvitals/protocol';
 import { createScheduler, type SchedulerNode } from '@gpuvitals/scheduler';
 import type { Needs } from '../services.ts';
 import { unavailableProblem } from './problems.ts';
@@ -72,7 +72,7 @@ export function createScheduling(services: Needs<'nodes' | 'findings' | 'agents'
   const real = follow(createScheduler(settings));
   const simulated = follow(createSimulatedScheduler(services));
   // The finding of a scheduler that has since been taken out of the configuration.
-  if (!real) lifecycle.every(3_600_000, 'Closing scheduler findings', () => reportOutage(undefined));
+  if (!real) lifecycle.every(HOUR_MS, 'Closing scheduler findings', () => reportOutage(undefined));
   const watches = [real, simulated].filter((watch) => watch !== undefined);
   return { watches, watchOf, statuses: () => watches.map((watch) => watch.status()) };
 }

@@ -1,6 +1,6 @@
-import { messageOf, type ProbeOrder, type SchedulerStatus } from '@gpuvitals/protocol';
+import { isoTime, messageOf, type ProbeOrder, type SchedulerStatus } from '@gpuvitals/protocol';
 import { type JobRequest, type Scheduler, SchedulerError, type SchedulerNode } from '@gpuvitals/scheduler';
-import { coalesce } from './coalesce.ts';
+import { coalesce } from '../core/coalesce.ts';
 
 /** A job's request, with what its command means. A simulated scheduler runs no commands. */
 export interface ProbeJob extends JobRequest {
@@ -66,7 +66,7 @@ export function createWatch(scheduler: ProbeScheduler, pollS: number, onPolled: 
     status: () => ({
       kind: scheduler.kind,
       ...condition(),
-      readAt: snapshot ? new Date(snapshot.readAtMs).toISOString() : null,
+      readAt: snapshot ? isoTime(snapshot.readAtMs) : null,
       failures,
     }),
     fresh: () => (condition().state === 'ok' ? snapshot : undefined),

@@ -1,6 +1,7 @@
 import { markChanges } from '@gpuvitals/analysis';
 import type { Trend } from '@gpuvitals/protocol';
 import type { Transaction } from '../database/database.ts';
+import { columnOf } from '../http/node-or-gpu.ts';
 import type { SeriesQuery } from '../runs/series.ts';
 
 /** The changes of driver, MPI or setting between one node's, or one GPU's, results for a metric. */
@@ -8,7 +9,7 @@ export async function readChanges(
   db: Transaction,
   { metric, of, fromMs, toMs }: Omit<SeriesQuery, 'worse'>,
 ): Promise<Trend['changes']> {
-  const [column, key] = 'node' in of ? ['node', of.node] : ['uuid', of.uuid];
+  const [column, key] = columnOf(of);
   const rows = await db.$queryRawUnsafe<{ node: string; timeMs: number; before: string; after: string }[]>(
     `SELECT * FROM (
        SELECT node, timeMs, detail ->> 'setup' AS after, lag(detail ->> 'setup') OVER (ORDER BY timeMs) AS before

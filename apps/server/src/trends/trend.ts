@@ -1,5 +1,5 @@
 import { fleetPoint, markChanges, type SetupMove, toSample } from '@gpuvitals/analysis';
-import { DAY_MS, type Labels, LIMITS, type TimeRange, type Trend } from '@gpuvitals/protocol';
+import { DAY_MS, HOUR_MS, type Labels, LIMITS, type TimeRange, type Trend } from '@gpuvitals/protocol';
 import type { Database } from 'better-sqlite3';
 import {
   createSetupReader,
@@ -17,8 +17,6 @@ export interface TrendQuery extends TimeRange {
   model: string | null;
   simulated: boolean;
 }
-
-const HOUR_MS = 3_600_000;
 
 /** Whole hours or days, long enough to hold a round of probing where the range allows. */
 function stepOf({ fromMs, toMs }: TimeRange): number {
