@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { minutesAgo, runRecord } from '../../../test/support/records.ts';
 import { startTestServer, type TestServer } from '../../../test/support/server.ts';
 import { bandwidthHistory } from '../../../test/support/speed-history.ts';
@@ -38,6 +38,23 @@ describe('importing', () => {
     const before = await everything();
     expect(await upload(server, gzipSync(log), { node: 'gpu04' })).toMatchObject({ status: 'unchanged' });
     expect(await everything()).toEqual(before);
+  });
+
+  it.each([
+    { names: ['mpstest.txt'], more: [] },
+    { names: ['mpstest.txt', 'syslog.txt'], more: ['gpu01 xid.79'] },
+  ])('completes an import of $names that broke off after its commit', async ({ names, more }) => {
+    const server = await startTestServer({ server: { logLevel: 'silent' } });
+    const send = () => upload(server, names.map(sample).join(''), { savedAt: '2026-06-10T12:00:00Z' });
+    vi.spyOn(server.services.findings, 'reconcile').mockImplementation(async ({ source }) => {
+      if (source.startsWith('probe:')) throw new Error('The disk is full');
+    });
+    expect((await send()).code).toBe(500);
+    vi.mocked(server.services.findings.reconcile).mockRestore();
+
+    expect((await send()).code).toBe(200);
+    expect(await openCodes(server)).toEqual([...more, 'gpu03 mps.not-attached', 'gpu03 mps.serialized']);
+    expect((await server.get('/nodes/gpu03/runs')).runs).toHaveLength(1);
   });
 
   it('stores nothing of a file with a bad line, unless told to skip it', async () => {

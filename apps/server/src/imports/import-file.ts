@@ -1,5 +1,5 @@
-import { countRecords, describeCounts, type FileContents } from '@gpuvitals/formats';
-import { DAY_MS, type ImportResult, MINUTE_MS } from '@gpuvitals/protocol';
+import { countRecords, describeCounts, type FileContents, HISTORY_PROBE } from '@gpuvitals/formats';
+import { DAY_MS, type ImportResult, MINUTE_MS, type NodeRecord } from '@gpuvitals/protocol';
 import { recordsOfKind } from '../ingest/ingest.ts';
 import type { Needs } from '../services.ts';
 import { unstoredRuns } from './unstored.ts';
@@ -13,6 +13,10 @@ export interface ImportOptions {
 type Importing = Needs<'ingest' | 'nodes' | 'audit'>;
 
 const CLOCK_GRACE_MS = MINUTE_MS;
+
+function isHistory({ kind, data }: NodeRecord): boolean {
+  return kind === 'run' && data.probe === HISTORY_PROBE;
+}
 
 /** The newest evidence is a node's present state, so a time that is a guess or lies ahead could replace it. */
 function whyTimeIsUnsafe({ records, isUndated }: FileContents, { nodes }: Importing): string | undefined {
@@ -29,7 +33,7 @@ function whyTimeIsUnsafe({ records, isUndated }: FileContents, { nodes }: Import
   return undefined;
 }
 
-/** Stores all of a file or none of it, by the way that agents' records take. */
+/** Stores a file or refuses it whole, by the way that agents' records take. A repeat completes one that broke off. */
 export async function importFile(
   services: Importing,
   file: FileContents,
@@ -46,12 +50,14 @@ export async function importFile(
   const danger = whyTimeIsUnsafe(file, services);
   if (danger) return { ...result, status: 'refused', errors: [...errors, `${name}: ${danger}`], notes: [] };
 
-  const runs = await unstoredRuns(db.read, recordsOfKind(records, 'run'));
-  const fresh = [...runs, ...records.filter(({ kind }) => kind !== 'run')];
-  if (fresh.length === 0 && records.length > 0) return { ...result, status: 'unchanged' };
-
+  // A probe's runs go in again though they are stored: an import that broke off may not have judged them.
+  const unstored = await unstoredRuns(db.read, recordsOfKind(records, 'run'));
+  const toStore = [...unstored.filter(isHistory), ...records.filter((record) => !isHistory(record))];
   const importedAt = new Date();
-  await ingest.store(fresh, { origin: 'import', receivedAt: importedAt, clockCorrectionMs: 0 });
+  await ingest.store(toStore, { origin: 'import', receivedAt: importedAt, clockCorrectionMs: 0 });
+
+  const holdsOnlyRuns = records.length > 0 && records.every(({ kind }) => kind === 'run');
+  if (holdsOnlyRuns && unstored.length === 0) return { ...result, status: 'unchanged' };
   await db.write(async (tx) => {
     await tx.importedFile.upsert({ where: { digest }, create: { digest, name, importedAt }, update: {} });
     await audit.record({ actor, action: 'file.import', target: name, detail: describeCounts(counts) }, tx);
