@@ -52,10 +52,15 @@ export function createJobs(services: Needs<'nodes' | 'findings' | 'scheduling'>)
     return [];
   }
 
-  async function healthOf(node: string, fromMs: number, toMs: number): Promise<JobNode> {
+  async function healthOf(node: string, simulated: boolean, fromMs: number, toMs: number): Promise<JobNode> {
     const open = await findings.list({ node, fromMs, toMs });
     const passed = await db.read.run.findFirst({
-      where: { node, verdict: 'pass', time: { gte: new Date(fromMs - RECENT_PASS_MS), lte: new Date(toMs) } },
+      where: {
+        node,
+        simulated,
+        verdict: 'pass',
+        time: { gte: new Date(fromMs - RECENT_PASS_MS), lte: new Date(toMs) },
+      },
       orderBy: { time: 'desc' },
       select: { time: true },
     });
@@ -95,7 +100,8 @@ export function createJobs(services: Needs<'nodes' | 'findings' | 'scheduling'>)
       const toMs = endedAt ? Date.parse(endedAt) : Date.now();
       const health: JobNode[] = [];
       if (startedAt)
-        for (const node of job.nodes) health.push(await healthOf(node, Date.parse(startedAt), toMs));
+        for (const node of job.nodes)
+          health.push(await healthOf(node, job.simulated, Date.parse(startedAt), toMs));
       return { ...job, health };
     },
   };

@@ -50,6 +50,7 @@ describe("the scheduler's state", () => {
     await server.store([
       runRecord('n1', { time: minutesAgo(30), problems: [FAILURE] }),
       runRecord('n2', { time: minutesAgo(90) }),
+      runRecord('n3', { time: minutesAgo(90), simulated: true }),
     ]);
     const hosts = 'exec_host=n1/0+n2/0+n3/0|Resource_List.select=3:ngpus=4:mps=1';
     pbs.setJob('77.pbs', `job_state=R|euser=ann|${hosts}|stime=${secondsOf(minutesAgo(60))}`);
