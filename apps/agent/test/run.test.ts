@@ -126,6 +126,21 @@ describe('the gate', () => {
     await finished('r');
   });
 
+  it('still gives way after the process that watches the GPUs was killed', async () => {
+    const machine = createStandInNode(scratchFolder());
+    const { peer, probe, progress } = await setUp({ env: machine.env });
+    probe.hold();
+    peer.send(order('r'));
+    await expect.poll(probe.isRunning).toBe(true);
+    // The monitor's and the gate's.
+    await expect.poll(machine.holders).toHaveLength(2);
+    for (const pid of machine.holders()) process.kill(pid, 'SIGKILL');
+
+    machine.setProcesses(0, [startUserProgram('train')]);
+    await expect.poll(progress).toMatch(/^waiting: GPU 0 is in use/);
+    expect(probe.isRunning()).toBe(false);
+  });
+
   it('under a scheduler probes only on a live lease, and never on its own schedule', async () => {
     const env = { GPUVITALS_AGENT_SCHEDULE_PROBES: '[mpi-pingpong]', GPUVITALS_AGENT_SCHEDULE_EVERY_S: '1' };
     const { peer, probe, progress, runsOf, finished } = await setUp({ env, scheduler: 'pbs' });

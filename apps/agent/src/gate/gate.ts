@@ -75,10 +75,12 @@ export class Gate {
     stopAtObstacle();
     // Apart from the watch for work, since a driver that hangs must not prolong a lease.
     const timer = setInterval(stopAtObstacle, POLL_MS);
-    const nvml = start.gpus.length > 0 ? openNvml() : undefined;
+    let nvml = start.gpus.length > 0 ? openNvml() : undefined;
     const findNewWork = createNewWorkFinder(start);
     const watch = async (): Promise<void> => {
       while (nvml && !finished.signal.aborted) {
+        // A session whose process has died would show no work for as long as the probes run.
+        if (nvml.hasEnded()) nvml = openNvml();
         const work = findNewWork(await nvml.read({ node: this.options.node, depth: 'occupancy' }));
         if (work) return interrupt.abort(new GaveWay(work));
         await sleep(POLL_MS);
