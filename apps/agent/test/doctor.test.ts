@@ -10,7 +10,11 @@ import { startLinkPeer } from './support/link-peer.ts';
 
 async function doctor(args = [], env = {}) {
   const options = { env: { ...QUIET_AGENT, ...env } };
-  const { code, stdout } = await runProgram('gpuvitals-agent', ['doctor', '--json', '--state', scratchFolder(), ...args], options);
+  const { code, stdout } = await runProgram(
+    'gpuvitals-agent',
+    ['doctor', '--json', '--state', scratchFolder(), ...args],
+    options,
+  );
   return { code, ...Object.fromEntries(JSON.parse(stdout).checks.map((check) => [check.name, check])) };
 }
 
@@ -24,7 +28,11 @@ describe('doctor', () => {
     writeFileSync(tokenFile, await server.token('agent', 'n1'));
     const as = (name) => doctor(['--server', server.url, '--token-file', tokenFile, '--name', name]);
 
-    expect(await as('n1')).toMatchObject({ server: { status: 'ok' }, clock: { status: 'ok' }, scheduler: answer('ok', /^None/) });
+    expect(await as('n1')).toMatchObject({
+      server: { status: 'ok' },
+      clock: { status: 'ok' },
+      scheduler: answer('ok', /^None/),
+    });
     expect(await as('n2')).toMatchObject({ code: 2, server: answer('fail', /does not speak for n2/) });
     expect(await agent.deliver([])).toMatchObject({ type: 'ack' });
   });
@@ -56,7 +64,14 @@ describe('doctor', () => {
   it('fails on a broken driver, and says how to mend it', async () => {
     const machine = createStandInNode(scratchFolder());
     machine.failToStart(NVML.mismatch);
-    const { code, stdout } = await runProgram('gpuvitals-agent', ['doctor', '--state', scratchFolder()], machine);
-    expect([code, stdout]).toEqual([2, expect.stringMatching(/^fail +driver .*differ in version.*\n +-> Reboot/m)]);
+    const { code, stdout } = await runProgram(
+      'gpuvitals-agent',
+      ['doctor', '--state', scratchFolder()],
+      machine,
+    );
+    expect([code, stdout]).toEqual([
+      2,
+      expect.stringMatching(/^fail +driver .*differ in version.*\n +-> Reboot/m),
+    ]);
   });
 });

@@ -1,13 +1,16 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LIMITS } from '@gpuvitals/protocol';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { scratchFolder } from '../../../test/support/scratch.ts';
 import { drainSpool } from '../src/spool/drain.ts';
 import { prepareSpool } from '../src/spool/folder.ts';
 import { writeToSpool } from '../src/spool/write.ts';
 import { runRecord } from './support/daemon.ts';
+
+vi.mock('node:fs/promises', { spy: true });
 
 const run = runRecord('a', { node: 'host-name' }).data;
 
@@ -42,6 +45,14 @@ describe('the spool', () => {
     chmodSync(folder, 0o777);
     await expect(writeToSpool(folder, [run])).rejects.toThrow('Every user can write');
     await expect(drain(folder)).rejects.toThrow('Every user can write');
+  });
+
+  it('keeps a run for the next drain when the file system fails to give it', async () => {
+    const folder = scratchFolder();
+    await writeToSpool(folder, [run]);
+    vi.mocked(open).mockRejectedValueOnce(Object.assign(new Error('stale handle'), { code: 'ESTALE' }));
+    await expect(drain(folder)).rejects.toThrow('stale handle');
+    expect((await drain(folder)).kept).toHaveLength(1);
   });
 
   it('sets aside what is no run, once, and takes the rest', async () => {

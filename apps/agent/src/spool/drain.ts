@@ -7,6 +7,9 @@ import { assertPrivate } from './folder.ts';
 /** More than a message holds, since the outbox can leave out a raw result. */
 const LARGEST_FILE_BYTES = 8 * LIMITS.messageBytes;
 
+/** These say nothing about the file. Shared storage gives the first two while its server fails over. */
+const PASSING_FAILURES = ['EIO', 'ESTALE', 'EMFILE', 'ENFILE', 'ENOMEM'];
+
 export interface DrainOptions {
   folder: string;
   /** The agent's name, which a job cannot know where it differs from the host name. */
@@ -36,6 +39,7 @@ export async function drainSpool({ folder, node, keep, onRejected }: DrainOption
   for (const name of names.sort()) {
     const file = join(folder, name);
     const run = await readRun(file).catch(async (error) => {
+      if (PASSING_FAILURES.includes(error.code)) throw error;
       await rename(file, `${file}.rejected`);
       onRejected(file, messageOf(error));
     });
