@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { listProcesses } from '../../apps/agent/src/monitor/pause.ts';
+import { listProcesses } from '../../apps/agent/src/process-stat.ts';
 
 export interface Footprint {
   /** Proportional set size, by process. */
@@ -25,7 +25,9 @@ function cpuSOf(pid: number): number {
 export async function footprintOf(agent: number): Promise<Footprint> {
   const pids = [
     agent,
-    ...(await listProcesses()).filter(({ parent }) => parent === agent).map(({ pid }) => pid),
+    ...listProcesses()
+      .filter(({ parent }) => parent === agent)
+      .map(({ pid }) => pid),
   ];
   return {
     pssMB: pids.map((pid) => ({

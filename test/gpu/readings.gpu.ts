@@ -9,8 +9,8 @@ import { judgeHealth } from '@gpuvitals/analysis';
 import { loadConfig } from '@gpuvitals/config';
 import { readFile } from '@gpuvitals/formats';
 import { type GpuReading, type Reading, readingSchema } from '@gpuvitals/protocol';
-import { listProcesses } from '../../apps/agent/src/monitor/pause.ts';
 import { readNode } from '../../apps/agent/src/monitor/read-node.ts';
+import { listProcesses } from '../../apps/agent/src/process-stat.ts';
 import { QUIET_AGENT, waitFor } from '../support/program.ts';
 import { gpuUuids, needsGpu, startAgent } from './support.ts';
 
@@ -105,7 +105,7 @@ describe('pause', needsGpu, () => {
     const link = ['--server', 'http://127.0.0.1:0', '--token-file', join(state, 'token')];
     const { child, ended } = startAgent(['run', ...link, '--state', state], QUIET_AGENT);
     const holdsDevice = async () =>
-      (await listProcesses())
+      listProcesses()
         .filter(({ pid, parent }) => pid === child.pid || parent === child.pid)
         .some(({ pid }) =>
           readdirSync(`/proc/${pid}/fd`).some((fd) =>

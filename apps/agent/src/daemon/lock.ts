@@ -3,13 +3,12 @@ import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { InputError } from '@gpuvitals/protocol';
 import { writeDurably } from '../durable-file.ts';
+import { findProcess } from '../process-stat.ts';
 
 /** A process id is used again; with its start time it names one process. Undefined once it has ended. */
-async function signatureOf(pid: number): Promise<string | undefined> {
-  const stat = await readFile(`/proc/${pid}/stat`, 'utf8').catch(() => '');
-  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-  const [state, startTicks] = [fields[0], fields[19]];
-  return startTicks && state !== 'Z' ? `${pid} ${startTicks} ${hostname()}\n` : undefined;
+function signatureOf(pid: number): string | undefined {
+  const found = findProcess(pid);
+  return found && !found.isZombie ? `${pid} ${found.startTicks} ${hostname()}\n` : undefined;
 }
 
 const lockFile = (stateFolder: string): string => join(stateFolder, 'agent.pid');
@@ -18,7 +17,7 @@ const lockFile = (stateFolder: string): string => join(stateFolder, 'agent.pid')
 export async function findRunningAgent(stateFolder: string): Promise<number | undefined> {
   const signature = await readFile(lockFile(stateFolder), 'utf8').catch(() => '');
   const pid = Number.parseInt(signature, 10);
-  return signature === (await signatureOf(pid)) ? pid : undefined;
+  return signature === signatureOf(pid) ? pid : undefined;
 }
 
 /** Two agents on one outbox would delete each other's records. Resolves to what releases the lock. */
@@ -26,6 +25,6 @@ export async function lockState(stateFolder: string): Promise<() => Promise<void
   const pid = await findRunningAgent(stateFolder);
   if (pid !== undefined) throw new InputError(`Another agent, process ${pid}, already uses ${stateFolder}`);
   // A full disk must not keep the agent from reporting.
-  await writeDurably(lockFile(stateFolder), (await signatureOf(process.pid)) ?? '').catch(() => {});
+  await writeDurably(lockFile(stateFolder), signatureOf(process.pid) ?? '').catch(() => {});
   return () => rm(lockFile(stateFolder), { force: true });
 }

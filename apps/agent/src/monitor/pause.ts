@@ -1,29 +1,14 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Config } from '@gpuvitals/config';
 import { InputError, messageOf } from '@gpuvitals/protocol';
 import { findRunningAgent } from '../daemon/lock.ts';
 import { nodeName, stateRoot } from '../identity.ts';
+import { listProcesses } from '../process-stat.ts';
 import { isPaused, markPaused, markResumed } from './pause-state.ts';
 
 const POLL_MS = 250;
-
-interface RunningProcess {
-  pid: number;
-  name: string;
-  parent: number;
-}
-
-export async function listProcesses(): Promise<RunningProcess[]> {
-  const found: RunningProcess[] = [];
-  for (const pid of (await readdir('/proc')).map(Number).filter(Number.isInteger)) {
-    const stat = await readFile(`/proc/${pid}/stat`, 'utf8').catch(() => '');
-    const [, name, parent] = /\((.*)\) \S (\d+)/s.exec(stat) ?? [];
-    if (name) found.push({ pid, name, parent: Number(parent) });
-  }
-  return found;
-}
 
 /** The agents that run on this host from the state folder, under whatever name. */
 async function findAgents(config: Config): Promise<number[]> {
@@ -38,7 +23,7 @@ async function waitUntilChildless(agents: number[], timeoutS: number): Promise<v
   const deadline = performance.now() + timeoutS * 1000;
   for (let emptyLooks = 0; emptyLooks < 2; ) {
     await sleep(POLL_MS);
-    const children = (await listProcesses()).filter(({ parent }) => agents.includes(parent));
+    const children = listProcesses().filter(({ parent }) => agents.includes(parent));
     emptyLooks = children.length === 0 ? emptyLooks + 1 : 0;
     if (children.length > 0 && performance.now() > deadline) {
       const names = children.map(({ name, pid }) => `${name} (process ${pid})`).join(', ');
@@ -62,7 +47,7 @@ export async function pause(config: Config, timeoutS: number): Promise<string> {
   const root = stateRoot(config);
   const agents = await findAgents(config);
   if (agents.length === 0 && !config.agent.state) {
-    const holder = (await listProcesses()).find(({ name }) => name === 'gpuvitals-nvml');
+    const holder = listProcesses().find(({ name }) => name === 'gpuvitals-nvml');
     if (holder)
       throw new InputError(
         `Process ${holder.parent} holds the driver, but not from ${root}. Give the agent's --state or --config.`,

@@ -1,4 +1,5 @@
 import type { GpuProcess, MpsDaemon } from '@gpuvitals/protocol';
+import { parseProcessStat } from '../process-stat.ts';
 import { bootTimeMs } from './host.ts';
 
 /** What the child could read in /proc. Only root can read the environment of another user's process. */
@@ -38,9 +39,8 @@ export function jobOf({ cgroup = '', environment = {} }: ProcessFacts): string |
 }
 
 function startOf({ stat = '' }: ProcessFacts): string | undefined {
-  // Field 22, counted on from the name in brackets, which can hold spaces.
-  const ticks = Number(stat.slice(stat.lastIndexOf(')') + 2).split(' ')[19]);
-  if (Number.isNaN(ticks)) return undefined;
+  const ticks = parseProcessStat(stat)?.startTicks;
+  if (ticks === undefined) return undefined;
   return new Date(bootTimeMs() + (ticks / CLOCK_TICKS_PER_S) * 1000).toISOString();
 }
 
