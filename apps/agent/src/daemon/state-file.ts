@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { messageOf } from '@gpuvitals/protocol';
+import { createQueue, messageOf } from '@gpuvitals/protocol';
 import type { Logger } from 'pino';
 import type { z } from 'zod';
 import { writeDurably } from '../durable-file.ts';
@@ -22,12 +22,10 @@ export async function openStateFile<T>(
       if (error.code !== 'ENOENT') log.warn(`Ignoring ${file}: ${messageOf(error)}`);
       return schema.parse({});
     });
-  let saved = Promise.resolve();
-  const save = (): Promise<void> => {
-    saved = saved
-      .then(() => writeDurably(file, JSON.stringify(value)))
+  const writes = createQueue();
+  const save = (): Promise<void> =>
+    writes
+      .add(() => writeDurably(file, JSON.stringify(value)))
       .catch((error) => log.error(`Cannot save ${file}: ${messageOf(error)}`));
-    return saved;
-  };
   return { value, save };
 }

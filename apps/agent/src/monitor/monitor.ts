@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Config } from '@gpuvitals/config';
-import type { FaultEvent, GpuReading, NodeRecord } from '@gpuvitals/protocol';
+import { type FaultEvent, type GpuReading, HOUR_MS, type NodeRecord } from '@gpuvitals/protocol';
 import type { Logger } from 'pino';
 import { Repeater } from '../daemon/repeater.ts';
 import { nodeName, stateFolder, stateRoot } from '../identity.ts';
@@ -13,7 +13,7 @@ const POLL_MS = 1000;
 /** Time for the driver to log the line that goes with an NVML event. */
 const LOG_LINE_MS = 100;
 const FIRST_READING_MS = 5000;
-const INFOROM_EVERY_MS = 6 * 3_600_000;
+const INFOROM_EVERY_MS = 6 * HOUR_MS;
 const READING_AFTER_FAULT_MS = 10_000;
 
 export interface MonitorOptions {

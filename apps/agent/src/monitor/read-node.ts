@@ -1,5 +1,5 @@
 import { release, uptime } from 'node:os';
-import type { GpuReading, Reading } from '@gpuvitals/protocol';
+import { createQueue, type GpuReading, type Reading } from '@gpuvitals/protocol';
 import { driverFailureOf, isHidden, type NvmlValues, toGpuReading } from './gpu-reading.ts';
 import { bootId } from './host.ts';
 import { type NvmlMessage, startNvmlChild } from './nvml-child.ts';
@@ -39,7 +39,7 @@ export function openNvml(onXid?: (gpu: GpuReading, code: number) => void): NvmlS
   const identities = new Map<number, NvmlValues>();
   let request = { id: 0, gpus: new Map<number, Message<'gpu'>>() };
   let described: Message<'processes'> | undefined;
-  let lastRead: Promise<unknown> = Promise.resolve();
+  const reads = createQueue();
 
   const child = startNvmlChild(onXid !== undefined, (message) => {
     if (message.type === 'driver') driver = message;
@@ -94,13 +94,11 @@ export function openNvml(onXid?: (gpu: GpuReading, code: number) => void): NvmlS
   }
 
   function read(options: ReadOptions): Promise<Reading> {
-    const reading = lastRead.then(async () => {
+    return reads.add(async () => {
       const time = new Date().toISOString();
       const host = { bootId: bootId(), uptimeS: Math.round(uptime()), kernel: release() };
       return { node: options.node, time, ...host, gpus: [], ...(await readGpus(options)) };
     });
-    lastRead = reading;
-    return reading;
   }
 
   return { read, hasEnded: () => child.ending() !== undefined, close: () => child.kill(KILL_DEADLINE_MS) };

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
-import { type AgentStatus, messageOf, type NodeRecord } from '@gpuvitals/protocol';
+import { type AgentStatus, createQueue, messageOf, type NodeRecord } from '@gpuvitals/protocol';
 import type { Logger } from 'pino';
 import { encodeRecord } from './encode.ts';
 import { type Batch, Lane } from './lane.ts';
@@ -23,7 +23,7 @@ type LaneName = 'results' | 'readings';
 export class Outbox extends EventEmitter<{ added: [] }> {
   private readonly lanes: Record<LaneName, Lane>;
   private readonly dropped = { results: 0, readings: 0 };
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = createQueue();
 
   private constructor(private readonly options: OutboxOptions) {
     super();
@@ -55,7 +55,7 @@ export class Outbox extends EventEmitter<{ added: [] }> {
   /** Resolves to whether the record is on disk. If not, it waits in memory and is still sent. */
   add(record: NodeRecord): Promise<boolean> {
     const name = record.kind === 'reading' ? 'readings' : 'results';
-    return this.inTurn(async () => {
+    return this.turns.add(async () => {
       const line = encodeRecord(record);
       if (line === undefined) {
         this.countDropped(name, 1, 'It is too large for a message');
@@ -79,16 +79,10 @@ export class Outbox extends EventEmitter<{ added: [] }> {
 
   /** What to send next. The same records come again until their batch is forgotten. */
   next(): Promise<Batch | undefined> {
-    return this.inTurn(async () => {
+    return this.turns.add(async () => {
       const batch = (await this.lanes.results.oldest()) ?? (await this.lanes.readings.oldest());
-      return batch && { lines: batch.lines, forget: () => this.inTurn(batch.forget) };
+      return batch && { lines: batch.lines, forget: () => this.turns.add(batch.forget) };
     });
-  }
-
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.turn.then(work);
-    this.turn = result.catch(() => {});
-    return result;
   }
 
   private async writeResults(): Promise<void> {
