@@ -13,15 +13,15 @@ import { bootId } from '../monitor/host.ts';
 import { runMonitor } from '../monitor/monitor.ts';
 import { isPaused as isPausedIn } from '../monitor/pause-state.ts';
 import { Outbox } from '../outbox/outbox.ts';
+import { Repeater } from '../repeater.ts';
 import { prepareSpool } from '../spool/folder.ts';
+import { openStateFile } from '../state-file.ts';
 import { Ledger } from './ledger.ts';
 import { lockState } from './lock.ts';
 import { OwnSchedule } from './own-schedule.ts';
 import { Rechecks } from './rechecks.ts';
-import { Repeater } from './repeater.ts';
 import { createRunOrders } from './run-orders.ts';
 import { watchSpool } from './spool-watch.ts';
-import { openStateFile } from './state-file.ts';
 
 const LOOK_FOR_WORK_MS = 5000;
 

@@ -1,7 +1,7 @@
 import type { ProbeOrder } from '@gpuvitals/protocol';
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { openStateFile, type StateFile } from './state-file.ts';
+import { openStateFile, type StateFile } from '../state-file.ts';
 
 const RECHECKS_KEPT = 500;
 const MOST_STARTS = 3;

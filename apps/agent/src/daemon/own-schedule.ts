@@ -4,8 +4,8 @@ import type { ProbeOrder } from '@gpuvitals/protocol';
 import type { Logger } from 'pino';
 import type { Gate } from '../gate/gate.ts';
 import type { Outbox } from '../outbox/outbox.ts';
+import type { StateFile } from '../state-file.ts';
 import type { RunOrders } from './run-orders.ts';
-import type { StateFile } from './state-file.ts';
 
 const JITTER = 0.1;
 const RETRY_S = 300;

@@ -2,8 +2,8 @@ import { type FSWatcher, watch } from 'node:fs';
 import { messageOf } from '@gpuvitals/protocol';
 import type { Logger } from 'pino';
 import type { Outbox } from '../outbox/outbox.ts';
+import { Repeater } from '../repeater.ts';
 import { drainSpool } from '../spool/drain.ts';
-import { Repeater } from './repeater.ts';
 
 /** The kernel tells of what jobs on this node write. This finds what it cannot tell of. */
 const POLL_MS = 15_000;

@@ -4,7 +4,7 @@ import { delimiter, resolve } from 'node:path';
 import type { Config } from '@gpuvitals/config';
 import { nativePath } from '@gpuvitals/native';
 import { createProfileLookup, messageOf, type Reading } from '@gpuvitals/protocol';
-import { withDeadline } from '../probing/child.ts';
+import { withDeadline } from '../probing/deadline.ts';
 import { ProbeSkipped } from '../probing/errors.ts';
 import { startWorker } from '../probing/worker.ts';
 import { ANSWER_WITHIN_MS, type Answer, fail, ok, warn } from './diagnosis.ts';

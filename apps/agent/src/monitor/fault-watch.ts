@@ -4,7 +4,7 @@ import { createKernelLogReader } from '@gpuvitals/formats/kernel-log';
 import { type FaultEvent, faultEventSchema, type GpuReading, messageOf } from '@gpuvitals/protocol';
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { openStateFile } from '../daemon/state-file.ts';
+import { openStateFile } from '../state-file.ts';
 import { bootId, bootTimeMs } from './host.ts';
 import { type KernelLog, type LogCursor, openKernelLog } from './kernel-log.ts';
 import { placeOf, Storms } from './storms.ts';

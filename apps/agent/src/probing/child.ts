@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { ProbeTimeout, StuckChild } from './errors.ts';
+import { settlesWithin, untilAborted, withDeadline } from './deadline.ts';
+import { StuckChild } from './errors.ts';
 
 const KEPT_ERROR_CHARACTERS = 2000;
 const KILL_WAIT_MS = 5000;
@@ -26,43 +27,6 @@ export interface Child {
   errorText(): string;
   /** SIGTERM, then SIGKILL. Resolves once it is gone, and throws `StuckChild` if it stays. */
   stop(): Promise<void>;
-}
-
-/** Settles as `work` does, or rejects with the signal's reason as soon as that is aborted. */
-export function untilAborted<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
-}
-
-/** Runs `work` with a signal that is aborted with `parent`, or by a `ProbeTimeout` at the deadline. */
-export async function withDeadline<Value>(
-  timeoutMs: number,
-  parent: AbortSignal | undefined,
-  work: (signal: AbortSignal) => Promise<Value>,
-): Promise<Value> {
-  const controller = new AbortController();
-  const follow = (): void => controller.abort(parent?.reason);
-  if (parent?.aborted) follow();
-  parent?.addEventListener('abort', follow);
-  const expire = (): void => controller.abort(new ProbeTimeout(`No answer within ${timeoutMs / 1000} s`));
-  const timer = setTimeout(expire, timeoutMs);
-  try {
-    return await work(controller.signal);
-  } finally {
-    clearTimeout(timer);
-    parent?.removeEventListener('abort', follow);
-  }
-}
-
-export function settlesWithin(work: Promise<unknown>, timeoutMs: number): Promise<boolean> {
-  return withDeadline(timeoutMs, undefined, (signal) => untilAborted(work, signal)).then(
-    () => true,
-    () => false,
-  );
 }
 
 export function describeExit({ code, signal, error }: Exit): string {
@@ -107,6 +71,12 @@ export function superviseChild(
   }
 
   return { exited, errorText: () => errorText.trim(), stop };
+}
+
+/** Waits for every one of them, even where one cannot be killed. */
+export async function stopAll(children: readonly { stop(): Promise<void> }[]): Promise<void> {
+  const outcomes = await Promise.allSettled(children.map((child) => child.stop()));
+  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
 }
 
 export interface RunOptions extends StopOptions {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { findProbe, interpretResult, planProbe } from '@gpuvitals/probes';
 import { type Labels, messageOf, type ProbeOrder, type Reading, type Run } from '@gpuvitals/protocol';
-import { untilAborted, withDeadline } from './child.ts';
+import { untilAborted, withDeadline } from './deadline.ts';
 import { ProbeSkipped, ProbeTimeout } from './errors.ts';
 import { type Check, closeStuckGpus } from './open-check.ts';
 import { type ProbeContext, type ProbeRunner, probedGpu, type TargetGpu } from './runner.ts';

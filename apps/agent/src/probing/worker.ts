@@ -2,7 +2,8 @@ import { fork } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { installPath } from '@gpuvitals/config/install';
 import type { CudaCalls } from '@gpuvitals/native';
-import { describeExit, superviseChild, untilAborted } from './child.ts';
+import { describeExit, superviseChild } from './child.ts';
+import { untilAborted } from './deadline.ts';
 import { ProbeSkipped } from './errors.ts';
 
 export interface WorkerRequest {

@@ -3,7 +3,7 @@ import { onTestFinished, vi } from 'vitest';
 import { createStandInNode } from '../../../../test/support/nvml-stand-in.ts';
 import { scratchFolder } from '../../../../test/support/scratch.ts';
 import { openNvml } from '../../src/monitor/read-node.ts';
-import { untilAborted } from '../../src/probing/child.ts';
+import { untilAborted } from '../../src/probing/deadline.ts';
 import { runProbes } from '../../src/probing/run-probes.ts';
 
 const transfer = (rateGBps: number) => ({ rateGBps, badBytes: 0 });

@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { nativePath } from '@gpuvitals/native';
 import { z } from 'zod';
-import { describeExit, settlesWithin, superviseChild, untilAborted } from '../child.ts';
+import { describeExit, superviseChild } from '../child.ts';
+import { settlesWithin, untilAborted } from '../deadline.ts';
 import { ProbeSkipped } from '../errors.ts';
 import type { TargetGpu } from '../runner.ts';
 
@@ -84,10 +85,4 @@ export function startClient({ uuid }: TargetGpu, env: NodeJS.ProcessEnv): Client
       await child.stop();
     },
   };
-}
-
-/** Waits for every one of them, even where one cannot be killed. */
-export async function stopAll(children: readonly { stop(): Promise<void> }[]): Promise<void> {
-  const outcomes = await Promise.allSettled(children.map((child) => child.stop()));
-  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
 }

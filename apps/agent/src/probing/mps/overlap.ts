@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type MpsClient, type MpsGpu, type MpsParams, overlapOf } from '@gpuvitals/probes';
-import { withDeadline } from '../child.ts';
+import { stopAll } from '../child.ts';
+import { withDeadline } from '../deadline.ts';
 import type { ProbeContext, TargetGpu } from '../runner.ts';
-import { type Client, type ClientIdentity, CudaFailure, startClient, stopAll } from './client.ts';
+import { type Client, type ClientIdentity, CudaFailure, startClient } from './client.ts';
 
 const DEVICE_UNAVAILABLE = 46;
 const SERVER_NOT_READY = 807;

@@ -1,6 +1,7 @@
 import { SWEEP_WORKLOADS, type SweepSetting } from '@gpuvitals/probes';
-import { withDeadline } from '../child.ts';
-import { type Client, startClient, stopAll } from '../mps/client.ts';
+import { stopAll } from '../child.ts';
+import { withDeadline } from '../deadline.ts';
+import { type Client, startClient } from '../mps/client.ts';
 import type { TargetGpu } from '../runner.ts';
 
 /** A client's own percentage limits it, so one daemon serves the whole sweep. */

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { createQueue, messageOf } from '@gpuvitals/protocol';
 import type { Logger } from 'pino';
 import type { z } from 'zod';
-import { writeDurably } from '../durable-file.ts';
+import { writeDurably } from './durable-file.ts';
 
 /** A small value that outlives the agent. A full disk or a damaged file costs that, and never stops it. */
 export interface StateFile<T> {
