@@ -20,7 +20,8 @@ function hookWith({ agent = '', squeue = '' } = {}) {
     PATH: `${folder}:/usr/bin:/bin`,
     HOOK_AGENT: path('agent'),
     HOOK_LOCK: path('lock'),
-    PBS_CONF_FILE: path('pbs.conf'), GPUVITALS_CONFIG: 'c',
+    PBS_CONF_FILE: path('pbs.conf'),
+    GPUVITALS_CONFIG: 'c',
   };
   const start = (more = {}) => startProgram(HOOK, [], { env: { ...env, ...more } });
   return {

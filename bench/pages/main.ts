@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { configSchema } from '@gpuvitals/config';
 import { startServer } from '@gpuvitals/server';
+import { max, median } from 'simple-statistics';
 import { launchBrowser, signedInPage } from '../../test/support/browser.ts';
 import { heapOverUpdates, resultDelaysMs, scriptBytes, seedFleet } from './measures.ts';
 
@@ -23,11 +24,11 @@ try {
 
   const { page } = await open();
   const kilobytes = (await scriptBytes(page)) / 1000;
-  const delaysMs = (await resultDelaysMs(server, page)).sort((a, b) => a - b);
+  const delaysMs = await resultDelaysMs(server, page);
   const nodePage = (await open()).page;
   const heaps = await heapOverUpdates(server, page, nodePage, minutes);
 
-  const [medianMs = 0, worstMs = 0] = [delaysMs[delaysMs.length >> 1], delaysMs.at(-1)];
+  const [medianMs, worstMs] = [median(delaysMs), max(delaysMs)];
   console.log('| measure | result | target |\n| --- | --- | --- |');
   console.log(`| script of the front page, compressed | ${kilobytes.toFixed(0)} kB | 250 kB |`);
   console.log(

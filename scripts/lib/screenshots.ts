@@ -19,7 +19,12 @@ const DEMO_SHOTS: [name: string, path: string, options?: BrowserContextOptions][
   ['trends', 'trends?metric=launch.sync&range=90d'],
 ];
 
-async function shoot(browser: Browser, url: string, token: string, [name, path, options]: (typeof DEMO_SHOTS)[number]): Promise<void> {
+async function shoot(
+  browser: Browser,
+  url: string,
+  token: string,
+  [name, path, options]: (typeof DEMO_SHOTS)[number],
+): Promise<void> {
   const { page } = await signedInPage(browser, url, token, options);
   await page.goto(path);
   await settled(page);
@@ -42,12 +47,16 @@ async function shootRealGpu(browser: Browser, data: string): Promise<void> {
   }
   // The results are shown as they stood on their day, however long ago that is.
   const staleAfterS = (100 * 365 * DAY_MS) / 1000;
-  const server = await startServer(configSchema.parse({ server: { data, port: 0, logLevel: 'error', staleAfterS } }));
+  const server = await startServer(
+    configSchema.parse({ server: { data, port: 0, logLevel: 'error', staleAfterS } }),
+  );
   try {
     const { tokens, nodes, runs } = server.services;
     const node = nodes.all()[0]?.name;
     const times = (await runs.list({ node })).map(({ time }) => Date.parse(time));
-    const [from, to] = [Math.min(...times) - 5000, Math.max(...times) + 5000].map((ms) => new Date(ms).toISOString());
+    const [from, to] = [Math.min(...times) - 5000, Math.max(...times) + 5000].map((ms) =>
+      new Date(ms).toISOString(),
+    );
     const { secret } = await tokens.create({ role: 'operator' }, 'screenshots');
     await shoot(browser, server.url, secret, ['real-gpu', `nodes/${node}?from=${from}&to=${to}`]);
   } finally {

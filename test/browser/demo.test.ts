@@ -38,9 +38,19 @@ describe('the demo', () => {
   it('shows in the morning, with no click or scrolling, which nodes need attention and why', async () => {
     const page = await openPage(demo);
     const causes = page.getByRole('region', { name: 'Needs attention' }).getByRole('listitem');
-    const planted = { deg0017: /bus|lost/i, deg0041: /PCIe/, deg0008: /heat/, deg0029: /MPS/, deg0063: /remap|reset/i, deg0072: /left|outliv/i, deg0080: /quiet|No recent/ };
+    const planted = {
+      deg0017: /bus|lost/i,
+      deg0041: /PCIe/,
+      deg0008: /heat/,
+      deg0029: /MPS/,
+      deg0063: /remap|reset/i,
+      deg0072: /left|outliv/i,
+      deg0080: /quiet|No recent/,
+    };
     for (const [node, cause] of Object.entries(planted)) {
-      await expect.poll(async () => (await causes.filter({ hasText: node }).allInnerTexts()).join()).toMatch(cause);
+      await expect
+        .poll(async () => (await causes.filter({ hasText: node }).allInnerTexts()).join())
+        .toMatch(cause);
     }
     for (const last of [causes.last(), page.locator('[data-node="deg0082"]')]) {
       const { y, height } = await last.boundingBox();
@@ -49,7 +59,9 @@ describe('the demo', () => {
     expect(await overflow(page)).toEqual({ right: 0, below: 0 });
   });
 
-  it('has no page that breaks an axe rule in the dark, or spills over the side of a phone', { timeout: 300_000 }, async () => {
+  it('has no page that breaks an axe rule in the dark, or spills over the side of a phone', {
+    timeout: 300_000,
+  }, async () => {
     const page = await openPage(demo, '', { viewport: PHONE, colorScheme: 'dark' });
     await settled(page);
     const menu = await page.locator('header nav a').evaluateAll((links) => links.map((link) => link.href));

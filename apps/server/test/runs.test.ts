@@ -51,6 +51,15 @@ describe("a node's present state", () => {
     }
   });
 
+  it('keeps the fault of a GPU with no index when another such GPU passes', async () => {
+    const server = await startTestServer();
+    const [first, second] = bothGpus.map((gpu) => ({ ...gpu, index: null }));
+    const problems = [{ ...fault(0), gpu: null }];
+    await server.store([runRecord('n1', { time: minutesAgo(5), gpus: [first], problems })]);
+    await server.store([runRecord('n1', { gpus: [second] })]);
+    expect((await server.get('/nodes/n1')).verdict).toBe('fail');
+  });
+
   it('is not changed by an old fault that arrives late', async () => {
     const server = await startTestServer();
     await server.store([runRecord('n1')]);

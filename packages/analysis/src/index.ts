@@ -1,4 +1,3 @@
-export { groupBy } from '@gpuvitals/protocol';
 export * from './detection/assess.ts';
 export type { Standing } from './detection/confirmation.ts';
 export * from './detection/rating.ts';

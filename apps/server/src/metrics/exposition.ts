@@ -1,3 +1,5 @@
+import { chunksOf } from '@gpuvitals/protocol';
+
 /** A label without a value is left out. */
 export type MetricLabels = Record<string, string | number | null | undefined>;
 
@@ -58,8 +60,6 @@ export function* expose<Subject>(
 ): Generator<string> {
   for (const family of families) {
     yield headerOf(family);
-    for (let first = 0; first < subjects.length; first += LINES_A_CHUNK) {
-      yield linesOf(family, subjects.slice(first, first + LINES_A_CHUNK));
-    }
+    for (const some of chunksOf(subjects, LINES_A_CHUNK)) yield linesOf(family, some);
   }
 }

@@ -1,5 +1,5 @@
 import { METRICS } from '@gpuvitals/probes';
-import { labelsKey } from '@gpuvitals/protocol';
+import { chunksOf, labelsKey } from '@gpuvitals/protocol';
 import type { Transaction } from '../database/database.ts';
 import { gauge, headerOf, labelled, linesOf } from './exposition.ts';
 import { placeLabels } from './fleet-metrics.ts';
@@ -33,9 +33,8 @@ const NEWEST = `
 
 export async function* probeMetrics(db: Transaction, nodes: readonly string[]): AsyncGenerator<string> {
   yield headerOf(RESULT);
-  for (let first = 0; first < nodes.length; first += NODES_A_QUERY) {
-    const some = JSON.stringify(nodes.slice(first, first + NODES_A_QUERY));
-    const rows = await db.$queryRawUnsafe<ResultRow[]>(NEWEST, some, SUMMARY_METRICS);
+  for (const some of chunksOf(nodes, NODES_A_QUERY)) {
+    const rows = await db.$queryRawUnsafe<ResultRow[]>(NEWEST, JSON.stringify(some), SUMMARY_METRICS);
     const results = rows.map((row) => {
       const { node, simulated, gpu, uuid, metric, unit } = row;
       const labels = labelsKey(JSON.parse(row.labels));

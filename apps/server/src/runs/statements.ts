@@ -1,20 +1,17 @@
-import { type Finding, groupBy, type Problem, type Run, slotOf } from '@gpuvitals/protocol';
+import { type Finding, groupBy, type Problem, type Run, retests, slotOf } from '@gpuvitals/protocol';
 import type { Statement } from '../findings/changes.ts';
 import { problemsOfRun, RUN_FINDINGS } from './problems.ts';
 
-function retests(run: Run, problem: Problem): boolean {
+function settles(run: Run, problem: Problem): boolean {
   if (run.outcome === 'skipped') return false;
   if (run.outcome === 'done' && RUN_FINDINGS.some(({ code }) => code === problem.code)) return true;
-  if (problem.gpu === null && !problem.uuid) return run.outcome === 'done';
-  return run.gpus.some(
-    ({ index, uuid }) => index === problem.gpu || (uuid !== undefined && uuid === problem.uuid),
-  );
+  return retests(run, problem);
 }
 
 function statementOf(run: Run): Statement {
   const { node, time, simulated } = run;
   const covers = (finding: Finding): boolean =>
-    Date.parse(finding.updatedAt) <= Date.parse(time) && retests(run, finding);
+    Date.parse(finding.updatedAt) <= Date.parse(time) && settles(run, finding);
   return { source: `probe:${slotOf(run)}`, node, time, simulated, covers, problems: problemsOfRun(run) };
 }
 
@@ -27,7 +24,7 @@ function statementsOfLatest(run: Run): Statement[] {
 /** What an overtaken run found stands until it is tested again: the later runs may have had other GPUs. */
 function statementsOfOvertaken(run: Run, later: readonly Run[]): Statement[] {
   const alike = later.filter(({ variant }) => !run.variant || variant === run.variant);
-  const problems = problemsOfRun(run).filter((problem) => !alike.some((each) => retests(each, problem)));
+  const problems = problemsOfRun(run).filter((problem) => !alike.some((each) => settles(each, problem)));
   return problems.length > 0 ? [{ ...statementOf(run), problems, covers: () => false }] : [];
 }
 

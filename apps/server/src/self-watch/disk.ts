@@ -2,6 +2,7 @@ import { statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FindingKind, Problem, ServerStatus } from '@gpuvitals/protocol';
 import { DATABASE_FILE } from '../database/database.ts';
+import { warningOf } from '../findings/problem.ts';
 import { TELEMETRY_FILE } from '../telemetry/file.ts';
 
 export const DISK_LOW: FindingKind = {
@@ -31,5 +32,5 @@ export function diskProblems({ freeBytes }: ServerStatus['disk'], leastFreeMiB: 
   if (freeBytes >= leastFreeMiB * 2 ** 20) return [];
   // The figure is left out, so that the finding needs no write for each change of it.
   const message = `The server's data folder has less than ${leastFreeMiB} MiB free.`;
-  return [{ gpu: null, code: DISK_LOW.code, verdict: 'warn', message, action: DISK_LOW.action }];
+  return [warningOf(DISK_LOW, message)];
 }

@@ -1,4 +1,4 @@
-import type { LoadSample } from '@gpuvitals/protocol';
+import { isoTime, type LoadSample } from '@gpuvitals/protocol';
 import type { Needs } from '../services.ts';
 
 export interface Load {
@@ -27,7 +27,7 @@ export function watchLoad({ events, lifecycle, admission }: Needs<'admission'>):
   lifecycle.every(SAMPLE_MS, 'Sampling the load', () => {
     const nowMs = Date.now();
     samples.push({
-      time: new Date(nowMs).toISOString(),
+      time: isoTime(nowMs),
       recordsPerS: current.records / Math.max(1, (nowMs - current.sinceMs) / 1000),
       lagS: current.lagS,
       waitingBytes: admission.waitingBytes(),

@@ -1,5 +1,5 @@
 import { VERSION } from '@gpuvitals/config';
-import type { ServerStatus } from '@gpuvitals/protocol';
+import { MINUTE_MS, type ServerStatus } from '@gpuvitals/protocol';
 import type { Needs } from '../services.ts';
 import { diskProblems, readDisk } from './disk.ts';
 import { watchLoad } from './load.ts';
@@ -9,7 +9,7 @@ export interface SelfWatch {
   status(): ServerStatus;
 }
 
-const DISK_CHECK_MS = 60_000;
+const DISK_CHECK_MS = MINUTE_MS;
 
 export function createSelfWatch(
   services: Needs<'admission' | 'agents' | 'findings' | 'nodes' | 'telemetry'>,

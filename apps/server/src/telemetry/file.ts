@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { InputError, TELEMETRY_METRIC_NAMES } from '@gpuvitals/protocol';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { ALL_METRICS } from './summary.ts';
@@ -8,7 +7,7 @@ import { READINGS, TIERS, type Tier } from './tiers.ts';
 export const TELEMETRY_FILE = 'telemetry.db';
 
 /** Raise it with any change to the tables, which a new telemetry metric is, and upgrade older files. */
-export const TELEMETRY_FORMAT = 1;
+const TELEMETRY_FORMAT = 1;
 
 function tierTable(tier: Tier): string {
   const columns = tier === READINGS ? TELEMETRY_METRIC_NAMES : ALL_METRICS.columns;
@@ -56,14 +55,4 @@ export function openTelemetryFile(file: string): Database {
   database.pragma(`journal_size_limit = ${32 * 1024 * 1024}`);
   if (isNew) database.transaction(() => database.exec(SCHEMA))();
   return database;
-}
-
-/** Copies one moment of a data folder's telemetry into another folder, also while a server writes it. */
-export function copyTelemetry(dataFolder: string, toFolder: string): void {
-  const database = new Sqlite(join(dataFolder, TELEMETRY_FILE), { readonly: true });
-  try {
-    database.prepare('VACUUM INTO ?').run(join(toFolder, TELEMETRY_FILE));
-  } finally {
-    database.close();
-  }
 }

@@ -7,14 +7,14 @@ import {
   type TimeRange,
 } from '@gpuvitals/protocol';
 import type { Database } from 'better-sqlite3';
+import type { NodeOrGpu } from '../http/node-or-gpu.ts';
 import type { Place } from './batch.ts';
 import { type Step, toPoints } from './points.ts';
 import { type Cells, SummaryLayout, shiftTimes } from './summary.ts';
 import { blockOf, DAYS, READINGS, TIERS, type Tier } from './tiers.ts';
 
 export interface TelemetryQuery extends TimeRange {
-  /** Every GPU that sat in a node, or one GPU wherever it sat. */
-  of: { node: string } | { uuid: string };
+  of: NodeOrGpu;
   metric: TelemetryMetricName;
 }
 

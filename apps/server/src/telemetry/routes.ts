@@ -1,13 +1,6 @@
-import {
-  InputError,
-  rangeOf,
-  rangeQueryFields,
-  shortTextSchema,
-  TELEMETRY_METRIC_NAMES,
-  telemetryChartSchema,
-  typedNodeSchema,
-} from '@gpuvitals/protocol';
+import { rangeOf, rangeQueryFields, TELEMETRY_METRIC_NAMES, telemetryChartSchema } from '@gpuvitals/protocol';
 import { z } from 'zod';
+import { nodeOrGpuFields, nodeOrGpuOf } from '../http/node-or-gpu.ts';
 import type { Routes } from '../http/routes.ts';
 
 export const telemetryRoutes: Routes = (api, { telemetry }) => {
@@ -19,18 +12,12 @@ export const telemetryRoutes: Routes = (api, { telemetry }) => {
         summary: "A passive reading over time, for a node's GPUs or for one GPU wherever it was",
         querystring: z.object({
           metric: z.enum(TELEMETRY_METRIC_NAMES),
-          node: typedNodeSchema.optional(),
-          uuid: shortTextSchema.optional(),
+          ...nodeOrGpuFields,
           ...rangeQueryFields,
         }),
         response: { 200: telemetryChartSchema },
       },
     },
-    async ({ query }) => {
-      const { metric, node, uuid } = query;
-      const of = uuid ? { uuid } : node && { node };
-      if (!of) throw new InputError('Give "node" or "uuid"');
-      return telemetry.query({ of, metric, ...rangeOf(query) });
-    },
+    async ({ query }) => telemetry.query({ of: nodeOrGpuOf(query), metric: query.metric, ...rangeOf(query) }),
   );
 };

@@ -5,7 +5,8 @@ import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { scratchFolder } from '../../../../test/support/scratch.ts';
-import { copyTelemetry, TELEMETRY_FILE } from '../../src/telemetry/file.ts';
+import { copyDatabase } from '../../src/backup/files.ts';
+import { TELEMETRY_FILE } from '../../src/telemetry/file.ts';
 import { TelemetryStore } from '../../src/telemetry/store.ts';
 
 const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
@@ -182,7 +183,7 @@ describe('the telemetry store', () => {
     const { store, dataFolder } = open();
     await store.write(steady(MINUTE, HOUR));
     const copy = scratchFolder();
-    copyTelemetry(dataFolder, copy);
+    copyDatabase(join(dataFolder, TELEMETRY_FILE), join(copy, TELEMETRY_FILE));
     expect(open({ dataFolder: copy }).points(HOUR)).toHaveLength(60);
   });
 
