@@ -2,13 +2,13 @@ import {
   type GpuDetail,
   type GpuIdentity,
   type GpuStay,
+  isoTime,
   type SearchHit,
   worstVerdict,
 } from '@gpuvitals/protocol';
 import type { Transaction } from '../database/database.ts';
 import type { InventoryChange } from '../generated/client.ts';
 import type { Needs } from '../services.ts';
-import { isoOf } from './timeline.ts';
 
 const MOST_FINDINGS = 500;
 
@@ -18,9 +18,9 @@ function staysOf(changes: InventoryChange[]): GpuStay[] {
   for (const { kind, node, timeMs, gpu } of changes) {
     const [latest] = stays;
     const endsLatest = kind === 'gpu-arrived' || (kind === 'gpu-left' && latest?.node === node);
-    if (latest && endsLatest) latest.to ??= isoOf(timeMs);
+    if (latest && endsLatest) latest.to ??= isoTime(timeMs);
     const { index, pci } = gpu as GpuIdentity;
-    if (kind === 'gpu-arrived') stays.unshift({ node, index, pci, from: isoOf(timeMs), to: null });
+    if (kind === 'gpu-arrived') stays.unshift({ node, index, pci, from: isoTime(timeMs), to: null });
   }
   return stays;
 }
@@ -37,8 +37,8 @@ async function measuredStays(db: Transaction, uuid: string, beforeMs: number): P
   return groups.map(({ node, gpu, _min, _max }) => ({
     node,
     index: gpu,
-    from: isoOf(_min.timeMs ?? 0),
-    to: isoOf(_max.timeMs ?? 0),
+    from: isoTime(_min.timeMs ?? 0),
+    to: isoTime(_max.timeMs ?? 0),
   }));
 }
 

@@ -1,7 +1,6 @@
 import { applyPassingRecheck, type HealthContext, healthProblems } from '@gpuvitals/analysis';
-import { DAY_MS, type NodeRecord, type Problem } from '@gpuvitals/protocol';
+import { createQueue, DAY_MS, isoTime, type NodeRecord, type Problem } from '@gpuvitals/protocol';
 import type { Origin } from '../core/events.ts';
-import { createQueue } from '../core/queue.ts';
 import type { Needs } from '../services.ts';
 import { foldRecords } from './fold.ts';
 import { saveHistory, withoutRepeats } from './history.ts';
@@ -93,7 +92,7 @@ export function createHealth(services: Needs<'ingest' | 'nodes' | 'findings' | '
       (last, { data }) => Math.max(last, Date.parse(data.time)),
       memory.health.readMs ?? 0,
     );
-    await state(node, new Date(lastMs).toISOString(), healthProblems(memory.health, { settings }));
+    await state(node, isoTime(lastMs), healthProblems(memory.health, { settings }));
   }
 
   async function saveSome(names: string[]): Promise<void> {
@@ -137,7 +136,7 @@ export function createHealth(services: Needs<'ingest' | 'nodes' | 'findings' | '
     for (const [node, own] of byNode) await queue.add(() => judge(node, own, origin));
   });
   events.on('changedElsewhere', () => queue.add(dropOutdated));
-  events.on('nodeChanged', ({ node }) => !nodes.find(node) && queue.add(() => forget(node)));
+  events.on('nodeRetired', ({ node }) => queue.add(() => forget(node)));
   lifecycle.every(SAVE_INTERVAL_MS, 'Saving what the health rules remember', saveAll);
   lifecycle.onClose(saveAll);
   lifecycle.every(DAY_MS, 'Forgetting harmless events', () => {

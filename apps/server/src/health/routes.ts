@@ -1,16 +1,15 @@
 import {
   gpuDetailSchema,
-  InputError,
   limitSchema,
   rangeQueryFields,
   shortTextSchema,
   TIMELINE_KINDS,
   timelineEntrySchema,
-  typedNodeSchema,
   versionGroupSchema,
 } from '@gpuvitals/protocol';
 import { z } from 'zod';
 import { found } from '../http/errors.ts';
+import { nodeOrGpuFields, nodeOrGpuOf } from '../http/node-or-gpu.ts';
 import type { Routes } from '../http/routes.ts';
 import { findGpu } from './gpus.ts';
 import { readTimeline } from './timeline.ts';
@@ -24,8 +23,7 @@ export const healthRoutes: Routes = (api, services) => {
         summary:
           'Xid events, changes, findings and rechecks, newest first: of a node, or of a GPU wherever it was',
         querystring: z.object({
-          node: typedNodeSchema.optional(),
-          uuid: shortTextSchema.optional(),
+          ...nodeOrGpuFields,
           kind: z.enum(TIMELINE_KINDS).optional(),
           ...rangeQueryFields,
           limit: limitSchema,
@@ -34,8 +32,7 @@ export const healthRoutes: Routes = (api, services) => {
       },
     },
     async ({ query: { node, uuid, kind, from, to, limit } }) => {
-      const of = uuid ? { uuid } : node && { node };
-      if (!of) throw new InputError('Give "node" or "uuid"');
+      const of = nodeOrGpuOf({ node, uuid });
       const range = { fromMs: Date.parse(from ?? '1970-01-01'), toMs: Date.parse(to ?? '9999-01-01') };
       return {
         entries: await readTimeline(services, { of, kinds: kind ? [kind] : TIMELINE_KINDS, ...range, limit }),

@@ -1,6 +1,7 @@
 import { explainEvent } from '@gpuvitals/analysis';
 import {
   type FaultEvent,
+  isoTime,
   type ProbeOrder,
   type TimelineEntry,
   type TimeRange,
@@ -9,9 +10,10 @@ import {
 } from '@gpuvitals/protocol';
 import type { Core } from '../core/core.ts';
 import { findingOf } from '../findings/rows.ts';
+import { columnOf, type NodeOrGpu } from '../http/node-or-gpu.ts';
 
 export interface TimelineQuery extends TimeRange {
-  of: { node: string } | { uuid: string };
+  of: NodeOrGpu;
   kinds: readonly TimelineEntry['kind'][];
   limit: number;
 }
@@ -21,10 +23,8 @@ type Reader = (core: Core, query: TimelineQuery) => Promise<TimelineEntry[]>;
 /** Events of one kind and place within this time are one entry. */
 const STORM_MS = 600_000;
 
-export const isoOf = (timeMs: number): string => new Date(timeMs).toISOString();
-
 const readEvents: Reader = async ({ db, config }, { of, toMs, limit }) => {
-  const [column, key] = 'node' in of ? ['node', of.node] : ['uuid', of.uuid];
+  const [column, key] = columnOf(of);
   // With min(), SQLite takes the other columns from the first event of each group.
   const rows = await db.read.$queryRawUnsafe<{ event: string; lines: number }[]>(
     `SELECT CAST(detail AS TEXT) AS event, min(timeMs) AS first, total(coalesce(detail ->> 'count', 1)) AS lines
@@ -63,7 +63,7 @@ const readChanges: Reader = async ({ db }, { of, toMs, limit }) => {
     take: limit,
   });
   return rows.map(({ timeMs, node, uuid, text }) => ({
-    time: isoOf(timeMs),
+    time: isoTime(timeMs),
     kind: 'change',
     node,
     uuid: uuid ?? undefined,
