@@ -54,9 +54,6 @@ importers:
       '@gpuvitals/protocol':
         specifier: workspace:*
         version: link:packages/protocol
-      '@gpuvitals/scheduler':
-        specifier: workspace:*
-        version: link:packages/scheduler
       '@gpuvitals/server':
         specifier: workspace:*
         version: link:apps/server
@@ -165,12 +162,13 @@ importers:
       pino:
         specifier: 'catalog:'
         version: 10.4.0
-      ws:
-        specifier: 'catalog:'
-        version: 8.23.4
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      ws:
+        specifier: 'catalog:'
+        version: 8.23.4
 
   apps/cli:
     dependencies:
@@ -440,9 +438,6 @@ importers:
       '@gpuvitals/protocol':
         specifier: workspace:*
         version: link:../protocol
-      ws:
-        specifier: 'catalog:'
-        version: 8.23.4
 
 packages:
 
