@@ -157,6 +157,12 @@ describe('reading a node through NVML', () => {
     ]);
   });
 
+  it("gives no process list, rather than a short one, when MPS's clients cannot be listed", async () => {
+    standIn().fail(0, NVML.unknown, 'GetMPSComputeRunningProcesses_v3');
+    const { gpus } = await readNode({ node, depth: 'occupancy' });
+    expect(gpus.map(({ processes }) => processes)).toEqual([undefined, [], [], []]);
+  });
+
   it('lists more processes than it first makes room for', async () => {
     standIn().setProcesses(
       0,

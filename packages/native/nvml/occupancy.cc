@@ -25,10 +25,19 @@ Status listProcesses(Device device, const Function& function, const char* kind, 
 
 void readProcesses(Sample& gpu) {
   std::vector<Json> list;
-  listProcesses(gpu.device, DeviceGetMPSComputeRunningProcesses_v3, "mps-client", list);
-  Status status = listProcesses(gpu.device, DeviceGetComputeRunningProcesses_v3, "compute", list);
-  listProcesses(gpu.device, DeviceGetGraphicsRunningProcesses_v3, "graphics", list);
-  if (gpu.check("processes", status)) gpu.values.set("processes", list);
+  // A GPU or driver may lack these two kinds. Any other failure could hide someone's work, so it voids the
+  // list.
+  auto optional = [](Status status) {
+    return status == kNotSupported || status == kFunctionNotFound ? kSuccess : status;
+  };
+  for (Status status : {
+           optional(listProcesses(gpu.device, DeviceGetMPSComputeRunningProcesses_v3, "mps-client", list)),
+           listProcesses(gpu.device, DeviceGetComputeRunningProcesses_v3, "compute", list),
+           optional(listProcesses(gpu.device, DeviceGetGraphicsRunningProcesses_v3, "graphics", list)),
+       }) {
+    if (!gpu.check("processes", status)) return;
+  }
+  gpu.values.set("processes", list);
 }
 
 void readMig(Sample& gpu) {
