@@ -4,6 +4,8 @@ export const LIMITS = {
   messageDepth: 16,
   messagesPerSecond: 100,
   messageBurst: 1000,
+  bytesPerSecond: 256 * 1024,
+  byteBurst: 4 * 1024 * 1024,
   recordsPerMessage: 200,
   hostListNodes: 20_000,
   hostListLength: 200_000,

@@ -1,25 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { CLOSE_CODES, createQueue, LIMITS, type ServerMessage } from '@gpuvitals/protocol';
 import type { Routes } from '../http/routes.ts';
 import { createConversation } from './conversation.ts';
+import { createRateMeter } from './rate.ts';
 
 const MISSED_HEARTBEATS = 3;
 const REASSURE_EVERY_MS = 10_000;
 const CLOSE_REASON_BYTES = 123;
-
-/** Says whether one more message is within the rate, which may be exceeded for one burst. */
-function createRateMeter(): () => boolean {
-  let allowance: number = LIMITS.messageBurst;
-  let lastMs = performance.now();
-  return () => {
-    const nowMs = performance.now();
-    allowance = Math.min(
-      LIMITS.messageBurst,
-      allowance + ((nowMs - lastMs) / 1000) * LIMITS.messagesPerSecond,
-    );
-    lastMs = nowMs;
-    return --allowance >= 0;
-  };
-}
 
 export const linkRoutes: Routes = (api, services) => {
   const { config, admission, sockets } = services;
@@ -51,7 +38,8 @@ export const linkRoutes: Routes = (api, services) => {
       close,
     });
     const queue = createQueue();
-    const isWithinRate = createRateMeter();
+    const messagesAheadMs = createRateMeter(LIMITS.messagesPerSecond, LIMITS.messageBurst);
+    const bytesAheadMs = createRateMeter(LIMITS.bytesPerSecond, LIMITS.byteBurst);
     // Silence while we ourselves are not reading is not the agent's.
     const deadline = setTimeout(
       () => (queue.length() > 0 ? deadline.refresh() : socket.terminate()),
@@ -62,18 +50,21 @@ export const linkRoutes: Routes = (api, services) => {
     socket.on('message', async (data: Buffer) => {
       if (!isOpen()) return;
       deadline.refresh();
-      if (!isWithinRate() || socket.bufferedAmount > LIMITS.messageBytes) {
+      if (messagesAheadMs(1) > 0 || socket.bufferedAmount > LIMITS.messageBytes) {
         return close(CLOSE_CODES.flooding, `An agent may send ${LIMITS.messagesPerSecond} messages a second`);
       }
       const arrivedMs = Date.now();
       // Reading no more until this is done lets TCP hold a fast sender back, and others take their turn.
       socket.pause();
-      const work = queue.add(() =>
-        admission.inTurn(data.length, async () => {
+      await queue.add(async () => {
+        // A long backlog is no offence, so too many bytes are only slowed down.
+        const waitMs = bytesAheadMs(data.length);
+        if (waitMs > 0 && isOpen()) await sleep(waitMs, undefined, { ref: false });
+        const work = admission.inTurn(data.length, async () => {
           if (isOpen()) await conversation.receive(data.toString(), arrivedMs);
-        }),
-      );
-      await admission.holding(data.length, work);
+        });
+        await admission.holding(data.length, work);
+      });
       if (queue.length() === 0) socket.resume();
     });
     socket.on('close', () => {
