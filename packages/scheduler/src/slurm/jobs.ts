@@ -36,9 +36,12 @@ function stateOf(state: string): SchedulerJob['state'] {
   return holdsNodes.test(state) ? 'running' : 'finished';
 }
 
-/** sacct prints `2:0`, and squeue a wait status or the same. */
+/** sacct prints `code:signal`, and squeue a wait status or the same. A signal reads as it does in a shell. */
 function exitCodeOf(text = ''): number {
-  return text.includes(':') ? Number.parseInt(text, 10) : Number(text) >> 8;
+  const [code = 0, signal = 0] = text.includes(':')
+    ? text.split(':').map(Number)
+    : [Number(text) >> 8, Number(text) & 0x7f];
+  return signal > 0 ? 128 + signal : code;
 }
 
 function toJob(row: Row): SchedulerJob {
