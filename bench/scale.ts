@@ -1,4 +1,4 @@
-// The server under load: `pnpm tsx bench/scale.ts`, after scripts/setup. docs/benchmarks/scale.md has the method.
+// The server under load: `pnpm bench:scale`, after scripts/setup. docs/benchmarks/scale.md has the method.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -10,7 +10,7 @@ import type { Browser, BrowserContextOptions } from 'playwright-core';
 import { launchBrowser, settled, signedInPage } from '../../test/support/browser.ts';
 import { startDemo } from '../../test/support/demo.ts';
 
-/** The databases of a server that a real GPU's agent reported to. */
+/** The databases of a server that a real GPU's agent reported to. Its serial number and UUID are replaced. */
 const REAL_DATA = installPath('test/fixtures/real-gpu');
 
 const DEMO_SHOTS: [name: string, path: string, options?: BrowserContextOptions][] = [
