@@ -28,7 +28,7 @@ async function timePage(browser: Browser, server: ServerProcess, nodes: number):
     await page.goto('about:blank');
     const tookMs = await timeMs(async () => {
       await page.goto('', { waitUntil: 'commit' });
-      await page.waitForFunction(`document.querySelectorAll('.fleet-map > .tile').length === ${nodes}`);
+      while ((await page.locator('.fleet-map > .tile').count()) < nodes) await sleep(5);
       await page.evaluate('new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)))');
     });
     times.push(tookMs);

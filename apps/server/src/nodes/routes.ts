@@ -12,6 +12,8 @@ export const nodeRoutes: Routes = (api, { nodes, summaries, findings, audit }) =
         summary: 'Every node with its verdict and freshness',
         response: { 200: z.object({ nodes: z.array(nodeSummarySchema) }) },
       },
+      // Checking thousands of our own summaries against their schema would hold up every other request.
+      serializerCompiler: () => JSON.stringify,
     },
     async () => ({ nodes: summaries.all() }),
   );

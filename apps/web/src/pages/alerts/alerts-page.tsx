@@ -21,7 +21,7 @@ const COLUMNS: Column<Alert>[] = [
     title: 'Where',
     value: ({ finding }) => finding.node,
     render: ({ finding }) => (
-      <span className="unbroken">
+      <span className="status">
         <FindingPlace finding={finding} /> {finding.simulated && <SimulatedTag />}
       </span>
     ),
