@@ -16,7 +16,7 @@ const REAL_DATA = installPath('test/fixtures/real-gpu');
 const DEMO_SHOTS: [name: string, path: string, options?: BrowserContextOptions][] = [
   ['fleet', ''],
   ['node', 'nodes/deg0041', { colorScheme: 'dark' }],
-  ['trends', 'trends?metric=launch.sync&range=90d'],
+  ['trends', 'trends?range=90d'],
 ];
 
 async function shoot(
