@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import type { Cluster } from './cluster.ts';
-import { type Promised, RECHECK_PROBES, SPOOLED_MEASUREMENTS } from './workload.ts';
+import { type Promised, SPOOLED_MEASUREMENTS } from './workload.ts';
 
 export interface Audit {
   /** What was promised, by kind. */
@@ -34,8 +34,10 @@ const RUNS = `
   SELECT id, probe, outcome, recheck, unixepoch(time) - unixepoch(receivedAt) AS aheadS,
          (SELECT count(*) FROM Measurement WHERE runSeq = seq) AS measurements
   FROM Run`;
+// The server asks for rechecks too, of one probe that was slow, so each is held to its own list.
 const TARGETS = `
   SELECT recheckId, node, state, detail,
+         (SELECT json_array_length(probes) FROM Recheck WHERE id = recheckId) AS probes,
          (SELECT count(*) FROM Run WHERE recheck = recheckId AND Run.node = RecheckTarget.node) AS runs
   FROM RecheckTarget`;
 const XIDS = "SELECT total(coalesce(detail->>'count', 1)) AS xids FROM FaultEvent";
@@ -68,14 +70,18 @@ export async function audit(cluster: Cluster, promised: Promised): Promise<Audit
     runs.filter(({ aheadS }) => aheadS > 120),
   );
 
-  const targets = ask<{ recheckId: string; state: string; runs: number }>(cluster, 'gpuvitals.db', TARGETS);
+  const targets = ask<{ recheckId: string; state: string; probes: number; runs: number }>(
+    cluster,
+    'gpuvitals.db',
+    TARGETS,
+  );
   expectNone(
     'rechecks are lost',
     promised.rechecks.filter((id) => !targets.some(({ recheckId }) => recheckId === id)),
   );
   expectNone(
     'rechecks lack one run for each probe',
-    targets.filter((target) => target.state !== 'done' || target.runs !== RECHECK_PROBES.length),
+    targets.filter((target) => target.state !== 'done' || target.runs !== target.probes),
   );
   const campaigns = await Promise.all(
     promised.campaigns.map((id) => cluster.call<{ state: string }>(`campaigns/${id}`)),

@@ -5,7 +5,7 @@ import { writeToSpool } from '../../apps/agent/src/spool/write.ts';
 import type { Cluster } from './cluster.ts';
 import type { FleetNode } from './fleet-node.ts';
 
-export const RECHECK_PROBES = ['launch-latency', 'mpi-pingpong'];
+const RECHECK_PROBES = ['launch-latency', 'mpi-pingpong'];
 export const SPOOLED_MEASUREMENTS = 4;
 /** A user's own crash, which takes no GPU away from the probes. */
 const HARMLESS_XID = 13;
