@@ -36,5 +36,9 @@ export function ProbeChoice(): ReactNode {
 export function choiceOf(form: FormData): Omit<Choice, 'params'> {
   const probes = form.getAll('probes').map(String);
   if (probes.length === 0) throw new Error('Choose at least one probe.');
-  return { probes, siteMps: textOf(form, 'siteMps') as Choice['siteMps'] };
+  // A suite's name makes a shorter title than its probes do.
+  const suite = Object.entries(SUITES).find(
+    ([, ids]) => ids.toSorted().join() === probes.toSorted().join(),
+  )?.[0];
+  return { probes: suite ? [suite] : probes, siteMps: textOf(form, 'siteMps') as Choice['siteMps'] };
 }
