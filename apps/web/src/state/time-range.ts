@@ -1,8 +1,6 @@
-import { DAY_MS, type TimeRange } from '@gpuvitals/protocol';
+import { DAY_MS, isoTime, MINUTE_MS, type TimeRange } from '@gpuvitals/protocol';
 import { useNow } from './clock.ts';
 import { useSetUrl, useUrlState } from './url.ts';
-
-const MINUTE_MS = 60_000;
 
 export const RANGE_SPANS_MS: Record<string, number> = {
   '1h': 60 * MINUTE_MS,
@@ -23,8 +21,6 @@ export interface PageRange extends TimeRange {
   zoom(range: TimeRange): void;
 }
 
-const iso = (timeMs: number): string => new Date(timeMs).toISOString();
-
 /** The one range of time that all the charts on a page show. */
 export function useTimeRange(): PageRange {
   const [range] = useUrlState('range', DEFAULT_RANGE);
@@ -42,8 +38,8 @@ export function useTimeRange(): PageRange {
     fromMs,
     toMs,
     preset: isFixed ? undefined : preset,
-    params: { from: iso(fromMs), to: iso(toMs) },
+    params: { from: isoTime(fromMs), to: isoTime(toMs) },
     choose: (next) => setUrl({ range: next, from: undefined, to: undefined }),
-    zoom: (next) => setUrl({ from: iso(next.fromMs), to: iso(next.toMs) }),
+    zoom: (next) => setUrl({ from: isoTime(next.fromMs), to: isoTime(next.toMs) }),
   };
 }

@@ -1,4 +1,4 @@
-import type { Finding } from '@gpuvitals/protocol';
+import { type Finding, groupBy } from '@gpuvitals/protocol';
 
 /** The open findings of one kind. */
 export interface Cause {
@@ -15,12 +15,7 @@ function worstFirst(a: Finding, b: Finding): number {
 }
 
 export function groupByCause(findings: readonly Finding[]): Cause[] {
-  const groups = new Map<string, Cause['findings']>();
-  for (const finding of findings.toSorted(worstFirst)) {
-    const group = groups.get(finding.code);
-    if (group) group.push(finding);
-    else groups.set(finding.code, [finding]);
-  }
+  const groups = groupBy(findings.toSorted(worstFirst), ({ code }) => code) as Map<string, Cause['findings']>;
   return [...groups.values()].map((group) => ({
     title: group[0].title,
     verdict: group[0].verdict,

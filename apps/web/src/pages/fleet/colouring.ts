@@ -3,6 +3,7 @@ import {
   type FleetMps,
   freshState,
   type GpuSummary,
+  groupBy,
   type NodeSummary,
   stateOfNode,
 } from '@gpuvitals/protocol';
@@ -35,8 +36,7 @@ export const BY_VERDICT: Colouring = {
 function lookup<Entry extends { node: string; gpu: number | null }>(
   worstFirst: readonly Entry[],
 ): (node: string, gpu?: GpuSummary) => Entry | undefined {
-  const byNode = new Map<string, Entry[]>();
-  for (const entry of worstFirst) byNode.set(entry.node, [...(byNode.get(entry.node) ?? []), entry]);
+  const byNode = groupBy(worstFirst, ({ node }) => node);
   return (node, gpu) =>
     byNode.get(node)?.find((entry) => !gpu || entry.gpu === null || entry.gpu === gpu.index);
 }
