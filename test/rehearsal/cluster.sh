@@ -84,10 +84,10 @@ END
   for node in $NODES; do on "$node" sh -ec 'mkdir /var/spool/slurmd; slurmd'; done
 }
 
-# start_pbs_daemons HOST IS_SERVER
+# start_pbs_daemons HOST IS_SERVER [WRAPPER...]
 start_pbs_daemons() {
   touch /etc/pbs.conf
-  on "$1" sh -ec "cat >/run/pbs.conf; mount --bind /run/pbs.conf /etc/pbs.conf; /opt/pbs/libexec/pbs_init.d start" <<END
+  on "$1" sh -ec 'cat >/run/pbs.conf; mount --bind /run/pbs.conf /etc/pbs.conf' <<END
 PBS_SERVER=$HEAD
 PBS_START_SERVER=$2
 PBS_START_SCHED=$2
@@ -97,13 +97,16 @@ PBS_EXEC=/opt/pbs
 PBS_HOME=/var/spool/pbs
 PBS_SCP=/usr/bin/scp
 END
+  on "$1" "${@:3}" /opt/pbs/libexec/pbs_init.d start
 }
 
 start_pbs() {
   local node
   on $HEAD install -d -o postgres /run/postgresql
   start_pbs_daemons $HEAD 1
-  for node in $NODES; do start_pbs_daemons "$node" 0; done
+  for node in $NODES; do
+    start_pbs_daemons "$node" 0 ${CGROUPS:+bash "$PWD/test/rehearsal/pbs-cgroups.sh" "$CGROUPS-$node"}
+  done
   on $HEAD sh -ec 'sed -i "s/^resources: \"/&ngpus, /" /var/spool/pbs/sched_priv/sched_config
     kill -HUP "$(cat /var/spool/pbs/sched_priv/sched.lock)"'
   on $HEAD /opt/pbs/bin/qmgr <<END
@@ -115,4 +118,18 @@ set server scheduler_iteration=2
 set server managers += bob@*
 $(for node in $NODES; do echo "create node $node resources_available.ngpus=4"; done)
 END
+  [[ -z $CGROUPS ]] || start_cgroups_hook
+}
+
+# The hook knows no GPU until `devices` is on. A MoM takes the hook's share of its memory off when it is sent HUP.
+start_cgroups_hook() {
+  local node
+  on $HEAD qmgr -c 'export hook pbs_cgroups application/x-config default' | jq '.cgroup.devices.enabled = true' >"$WORK/cgroups.json"
+  on $HEAD qmgr -c "import hook pbs_cgroups application/x-config default $WORK/cgroups.json"
+  on $HEAD qmgr -c 'set hook pbs_cgroups enabled=true'
+  for node in $NODES; do
+    await 'the cgroups hook' on "$node" sh -c 'cd /var/spool/pbs/mom_priv/hooks && test -e pbs_cgroups.PY && ! grep enabled=false pbs_cgroups.HK'
+    on "$node" sh -c 'kill -HUP "$(cat /var/spool/pbs/mom_priv/mom.lock)"'
+    await "the cgroups hook's start" on $HEAD sh -c "pbsnodes $node | grep 'available.mem = .*mb'"
+  done
 }

@@ -21,7 +21,7 @@ install_hooks() {
 }
 
 # submit NODE SCRIPT [SELECT]: a user's job, by default with all four GPUs.
-submit() { as_bob qsub -q main -j oe -o localhost:/dev/null -l "select=${3:-ngpus=4:host=$1}" -l place=exclhost -- /bin/sh -c "$2"; }
+submit() { as_bob qsub -q main -j oe -o localhost:/dev/null -l "select=${3:-ngpus=4:host=$1}" -l "place=${PLACE:-exclhost}" -- /bin/sh -c "$2"; }
 
 # How many jobs wait for this node or hold it.
 jobs_for() { on $HEAD qstat -f -w | grep -c "Resource_List.select = .*$1" || true; }
@@ -40,4 +40,9 @@ try_partial_jobs() {
     await 'the end of the job' is_empty "$node"
     expect "/nodes/$node/runs" "[.runs[] | select(.job == \"$job\") | .outcome] | unique == [\"done\"]"
   done
+  [[ $CGROUPS ]] || return 0
+  step "under the cgroups hook, the epilogue probes the job's own GPU"
+  job=$(PLACE=shared submit '' "echo \$CUDA_VISIBLE_DEVICES >$GPUS/given" ngpus=1:host=deg0001)
+  await 'the end of the job' is_empty deg0001
+  expect /nodes/deg0001/runs "[.runs[] | select(.job == \"$job\") | .gpus[].uuid] | unique == [\"$(on deg0001 cat $GPUS/given)\"]"
 }

@@ -162,6 +162,16 @@ describe('the gate', () => {
     expect(runsOf(null)).toEqual([]);
   });
 
+  it('stops probing when the server ends its lease, however long that was to last', async () => {
+    const { peer, probe, progress, runsOf } = await setUp({ scheduler: 'pbs' });
+    probe.hold();
+    peer.send(order('r', undefined, { leaseS: 600 }));
+    await expect.poll(probe.isRunning).toBe(true);
+    peer.send({ type: 'end-lease', recheck: 'r' });
+    await expect.poll(progress).toMatch(/^waiting: .*pbs keeps jobs off/);
+    expect([runsOf('r'), probe.isRunning()]).toEqual([[], false]);
+  });
+
   it("refuses beside a scheduler's daemon that the server does not know of", async () => {
     const name = `mom${process.pid}`;
     startUserProgram(name);

@@ -42,6 +42,8 @@ export interface SchedulerJob {
   exitCode?: number;
   /** Why it waits, or how it ended, in the scheduler's words. */
   note?: string;
+  /** Its node has refused to start it so often that the scheduler tries no more. */
+  isRefusedByNode?: boolean;
 }
 
 /** Its placement overrides the settings. */

@@ -49,6 +49,18 @@ describe('a recheck on a node in service', () => {
     expect(pbs.calls('qdel')).toHaveLength(pbs.calls('qsub').length);
   });
 
+  it('ends at once when PBS holds its job after failed starts, but waits out any other hold', async () => {
+    const { pbs, server } = await startSite(['n1']);
+    const { target, runs } = await server.recheck({ nodes: 'n1', probes: ['memory'] });
+    await expect.poll(target).toMatchObject({ job: '1.pbs' });
+    pbs.setJob('1.pbs', 'job_state=H|comment=Job held by root');
+    await expect.poll(target).toMatchObject({ state: 'waiting', ...saying(/held by root/) });
+    pbs.setJob('1.pbs', 'job_state=H|Exit_status=-18|comment=job held, too many failed attempts to run');
+    await expect.poll(target).toMatchObject({ state: 'refused', ...saying(/refused to start.*"devices"/) });
+    expect(await runs()).toMatchObject([{ outcome: 'skipped' }]);
+    expect(pbs.calls('qdel')).toEqual(['qdel 1.pbs']);
+  });
+
   it('ends in an error for each probe that its job left no run of', async () => {
     const { pbs, server, answer } = await startSite(['n1']);
     const { id, target, runs } = await server.recheck({ nodes: 'n1', probes: ['memory', 'compute'] });

@@ -17,6 +17,7 @@ export function toJob({ name: id, attributes }: PbsRecord, mpsResource: string):
   if (!letter) throw new Error(`${id} has no state`);
   const state = stateOf(letter);
   const hosts = first('exec_host')?.split('+') ?? [];
+  const note = first('comment');
   const exitStatus = first('Exit_status', 'exit_status');
   return {
     id,
@@ -28,7 +29,8 @@ export function toJob({ name: id, attributes }: PbsRecord, mpsResource: string):
     startedAt: state === 'queued' ? undefined : readTime(first('stime', 'start_time', 'start')),
     endedAt: state === 'finished' ? readTime(first('obittime', 'comp_time', 'end', 'mtime')) : undefined,
     exitCode: exitStatus === undefined ? undefined : Number(exitStatus),
-    note: first('comment'),
+    note,
+    isRefusedByNode: (letter === 'H' && note?.includes('too many failed attempts')) || undefined,
   };
 }
 

@@ -46,6 +46,10 @@ function describeLoss(id: string, job: SchedulerJob | undefined): string {
   return `Job ${id} ended${how} and ${LEFT_NO_RESULT}. Check scheduler.job.agentCommand, and that the job's account can write to the agent's spool`;
 }
 
+function describeRefusal(id: string): string {
+  return `The node refused to start job ${id}, and the log of its MoM says why. PBS's cgroups hook refuses every job that asks for a GPU while "devices" is off in its configuration`;
+}
+
 export function createJobRuns({
   config,
   nodes,
@@ -139,6 +143,7 @@ export function createJobRuns({
       if (!job || job.state === 'finished') return awaitDelivery(target, id, lastState);
       lastState.deliverableSinceMs = undefined;
       if (job.state === 'running') return running;
+      if (job.isRefusedByNode) return { state: 'refused', detail: describeRefusal(id) };
       const behind = holders.length > 0 ? ` behind ${holders.slice(0, 5).join(', ')}` : '';
       const isShutOut =
         poll.nodes.get(target.node)?.reserved &&
