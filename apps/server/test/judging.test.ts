@@ -27,6 +27,31 @@ describe('judging on the server', () => {
     expect(await verdictOf(server, 'n0')).toBe('pass');
     const { series } = await server.get('/series?node=n0&metric=bandwidth.h2d');
     expect(series[0].band).toEqual({ against: 'fleet', low: 23.81, high: 26.25 });
+
+    const unlike = JSON.stringify(bandwidthRun('n0'))
+      .replaceAll('A100', 'B200')
+      .replaceAll('GPU-', 'GPU-new-');
+    await judged(server, [JSON.parse(unlike)]);
+    expect(await verdictOf(server, 'n0')).toBe('unrated');
+  });
+
+  it("keeps a rare probe and an early failure in a time's verdict, however many runs follow", async () => {
+    const server = await startTestServer();
+    const problems = [
+      { code: 'memory.errors', verdict: 'fail', gpu: 0, message: 'Bad bits', action: 'Drain it.' },
+    ];
+    const many = (firstMinutesAgo) =>
+      Array.from({ length: 60 }, (_, at) => runRecord('n0', { time: minutesAgo(firstMinutesAgo - at) }));
+    await judged(server, [
+      runRecord('n0', { probe: 'mps', time: minutesAgo(300) }),
+      ...many(200),
+      runRecord('n0', { time: minutesAgo(90), problems }),
+      ...many(80),
+    ]);
+    const range = { fromMs: Date.parse(minutesAgo(100)), toMs: Date.now() };
+    const { details, coverage } = await server.services.health.during('n0', range);
+    expect(details).toEqual([expect.stringMatching(/^memory failed at /)]);
+    expect(coverage.tested.map(({ probe }) => probe)).toContain('mps');
   });
 
   it('reruns a suspect, fails it with its cause, and closes the finding after the repair', async () => {

@@ -101,6 +101,8 @@ describe('one GPU among its fleet', () => {
       node === 3 && gpu === 1 && round >= 15 ? 'new' : `${node}-${gpu}`;
     const speed = oneGpu((round) => (round < 15 ? 0.7 : 1));
     expect(flagged(history({ speed, measured: (at) => ({ uuid: uuid(at) }) }))).toEqual([]);
+    const ofOtherModel = (at) => ({ uuid: uuid(at), ...(uuid(at) === 'new' && { model: 'NVIDIA B200' }) });
+    expect(flagged(history({ speed, measured: ofOtherModel }))).toEqual([]);
 
     const moved = history({
       speed: oneGpu(() => 0.7),

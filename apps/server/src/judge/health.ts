@@ -11,7 +11,7 @@ import type { Needs } from '../base/core/core.ts';
 import type { Findings } from '../store/findings/store.ts';
 import type { NodeState, Nodes } from '../store/nodes/store.ts';
 import type { PresentRuns } from '../store/runs/present.ts';
-import type { Runs } from '../store/runs/store.ts';
+import { readRuns } from '../store/runs/read.ts';
 import type { TelemetryStore } from '../store/telemetry/store.ts';
 import type { Speed } from './speed/speed.ts';
 
@@ -23,20 +23,25 @@ export interface Health {
 
 /** An older run says nothing of the time in question. */
 const RUN_SPEAKS_FOR_MS = 7 * DAY_MS;
-const MOST_RUNS = 50;
+
+/** However many runs a time holds, the newest of each kind and verdict say all that the others do. */
+const TELLING_RUNS = `seq IN (
+  SELECT seq FROM (
+    SELECT seq, max(timeMs) FROM Run WHERE node = ? AND timeMs BETWEEN ? AND ? AND simulated = ? AND outcome != 'skipped'
+    GROUP BY layout, outcome, verdict))
+  ORDER BY timeMs, seq`;
 
 export function createHealth({
   config,
+  db,
   nodes,
   findings,
-  runs,
   presentRuns,
   telemetry,
   speed,
 }: Needs<{
   nodes: Nodes;
   findings: Findings;
-  runs: Runs;
   presentRuns: PresentRuns;
   telemetry: TelemetryStore;
   speed: Speed;
@@ -44,23 +49,18 @@ export function createHealth({
   const staleAfterMs = config.server.staleAfterS * 1000;
 
   /** The newest of each probe as the range began, and those within it. Oldest first. */
-  async function runsFor(node: string, { fromMs, toMs }: TimeRange): Promise<JudgedRun[]> {
-    const before = await runs.list({
-      node,
-      fromMs: fromMs - RUN_SPEAKS_FOR_MS,
-      toMs: fromMs - 1,
-      limit: MOST_RUNS,
-    });
-    const within = await runs.list({ node, fromMs, toMs, limit: MOST_RUNS });
-    const counts = (run: StoredRun): boolean =>
-      run.outcome !== 'skipped' && run.simulated === nodes.find(node)?.simulated;
+  function runsFor(node: string, { fromMs, toMs }: TimeRange): JudgedRun[] {
+    const simulated = Number(nodes.find(node)?.simulated ?? false);
+    const between = (firstMs: number, lastMs: number): StoredRun[] =>
+      readRuns(db.sqlite, {
+        where: TELLING_RUNS,
+        values: [node, firstMs, lastMs, simulated],
+        withoutRaw: true,
+      });
     const newest = new Map(
-      before
-        .reverse()
-        .filter(counts)
-        .map((run) => [probeVariantOf(run), run]),
+      between(fromMs - RUN_SPEAKS_FOR_MS, fromMs - 1).map((run) => [probeVariantOf(run), run]),
     );
-    return [...newest.values(), ...within.reverse().filter(counts)];
+    return [...newest.values(), ...between(fromMs, toMs)];
   }
 
   function readingsFor(node: string, range: TimeRange): Pick<HealthEvidence, 'readGpus' | 'watch'> {
@@ -91,7 +91,7 @@ export function createHealth({
 
     async during(node, range): ReturnType<Health['during']> {
       const open = await findings.list({ node, ...range });
-      const evidence = { ...readingsFor(node, range), runs: await runsFor(node, range), findings: open };
+      const evidence = { ...readingsFor(node, range), runs: runsFor(node, range), findings: open };
       return { ...nodeHealth(evidence, range), findings: open };
     },
   };

@@ -125,16 +125,20 @@ export function isDisturbed({ contention = 0 }: Pick<Sample, 'contention'>, trai
 
 /** Samples that are no measure of speed are left out. */
 export function groupCohorts(samples: Iterable<Sample>): Cohort[] {
-  return [...groupBy(samples, cohortKey)].flatMap(([key, members]) => {
+  const cohorts = [...groupBy(samples, cohortKey)].flatMap(([key, members]) => {
     const traits = speedTraitsOf(lastOf(members));
     if (!traits) return [];
     // A fitted latency can come out negative, which says nothing about speed.
     const comparable = members.filter((sample) => sample.value >= 0 && !isDisturbed(sample, traits));
     const byGpu = groupBy(comparable, (sample) => sample.uuid || nodeAndIndexOf(sample));
     const series = [...byGpu.values()].map((each) => toSeries(each, traits));
-    markReplaced(series);
     return series.length > 0 ? [{ key, traits, series }] : [];
   });
+  // A GPU's successor may be of another model.
+  const measureOf = ({ series }: Cohort): string => cohortKey({ ...lastOf(series).latest, model: '' });
+  for (const alike of groupBy(cohorts, measureOf).values())
+    markReplaced(alike.flatMap(({ series }) => series));
+  return cohorts;
 }
 
 export function nodesOf(series: readonly Series[]): string[] {

@@ -1,6 +1,7 @@
 import { siteCheckResultOf } from '@gpuvitals/probes';
 import type { GpuReading, Profile, Reading, Run } from '@gpuvitals/protocol';
 import type { Sample } from '../detection/series.ts';
+import { isSameGpu } from '../verdicts/coverage.ts';
 import type { Circumstances } from './causes.ts';
 
 /** A reading or an affinity result further than this from a run says nothing about it. */
@@ -15,8 +16,8 @@ export interface NodeEvidence {
 
 export function circumstancesOf(sample: Sample, { runs, readings, profile }: NodeEvidence): Circumstances {
   const distance = ({ time }: { time: string }): number => Math.abs(Date.parse(time) - sample.timeMs);
-  const isThisGpu = ({ index, uuid }: Pick<GpuReading, 'index' | 'uuid'>): boolean =>
-    uuid && sample.uuid ? uuid === sample.uuid : index !== null && index === sample.gpu;
+  const isThisGpu = (gpu: Pick<GpuReading, 'index' | 'uuid'>): boolean =>
+    isSameGpu(gpu, { index: sample.gpu, uuid: sample.uuid });
 
   const run = runs.find(({ id }) => id === sample.run);
   const [nearest] = readings

@@ -35,7 +35,7 @@ export function rateSamples(
       const wanted = [sample, ...repeats].filter(isWanted);
       const rating = wanted.length > 0 ? rate(assessed, position) : undefined;
       if (!rating) return;
-      const expected = Number(valueWithout(rating.excess, sample, assessed.traits).toPrecision(6));
+      const expected = Number(valueWithout(rating.excess, sample, assessed.traits).toPrecision(5));
       for (const each of wanted)
         ratings.set(each, { grade: rating.grade, expected, against: rating.comparison.against });
     });

@@ -57,16 +57,26 @@ export function pairBaseline(results: readonly PairResult[]): PairBaseline {
   };
 }
 
+/** Undefined where the figure, or the usual pair's, is missing. */
+export function isSlowerThanUsual(
+  figure: keyof PairBaseline,
+  own: PairBaseline,
+  usual: PairBaseline,
+  limits: PairLimits,
+): boolean | undefined {
+  const [value, expected] = [own[figure], usual[figure]];
+  if (!value || !expected) return undefined;
+  return figure === 'latencyUs'
+    ? value > expected * limits.latencyRatio
+    : value < expected * limits.bandwidthRatio;
+}
+
 function rate(result: PairResult, usual: PairBaseline, limits: PairLimits): PairRating {
   if (result.outcome !== 'measured') return result.outcome;
   if (result.failsReference) return 'slow';
-  const { latencyUs, bandwidthGBps } = result;
-  const comparisons = [
-    latencyUs && usual.latencyUs ? latencyUs > usual.latencyUs * limits.latencyRatio : undefined,
-    bandwidthGBps && usual.bandwidthGBps
-      ? bandwidthGBps < usual.bandwidthGBps * limits.bandwidthRatio
-      : undefined,
-  ];
+  const comparisons = (['latencyUs', 'bandwidthGBps'] as const).map((figure) =>
+    isSlowerThanUsual(figure, result, usual, limits),
+  );
   if (comparisons.includes(true)) return 'slow';
   return comparisons.includes(false) ? 'good' : 'unrated';
 }

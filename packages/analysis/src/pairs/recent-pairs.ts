@@ -6,6 +6,7 @@ import type { ResultRating } from '../judging/run-verdict.ts';
 import { formatValue } from '../judging/wording.ts';
 import {
   isBad,
+  isSlowerThanUsual,
   type PairBaseline,
   type PairLimits,
   type PairResult,
@@ -34,6 +35,11 @@ export interface TimedPair extends PairResult {
 
 type RatedTimedPair = TimedPair & RatedPair;
 type PairRun = Pick<Run, 'node' | 'time' | 'simulated' | 'measurements'>;
+
+const FIGURES: Record<string, keyof PairBaseline> = {
+  'mpi.latency': 'latencyUs',
+  'mpi.bandwidth': 'bandwidthGBps',
+};
 
 /** Undefined for any run but a test of host memory between two nodes. */
 export function pairOf({ node, time, simulated = false, measurements }: PairRun): TimedPair | undefined {
@@ -70,16 +76,14 @@ export function createPairRater(
   const usualOf = new Map(recentFleets(pairs).map((fleet) => [lastOf(fleet).simulated, pairBaseline(fleet)]));
   return (run) => {
     const pair = pairOf(run);
-    const { latencyUs, bandwidthGBps } = (pair && usualOf.get(pair.simulated)) ?? {};
+    const usual = (pair && usualOf.get(pair.simulated)) ?? {};
     return (
       pair &&
       run.measurements.map(({ metric, value }) => {
-        const expected = { 'mpi.latency': latencyUs, 'mpi.bandwidth': bandwidthGBps }[metric];
+        const figure = FIGURES[metric];
+        const expected = figure && usual[figure];
         if (!expected) return undefined;
-        const isSlow =
-          metric === 'mpi.latency'
-            ? value > expected * limits.latencyRatio
-            : value < expected * limits.bandwidthRatio;
+        const isSlow = isSlowerThanUsual(figure, { [figure]: value }, usual, limits);
         return { grade: isSlow ? 'warn' : 'pass', expected, against: 'fleet' };
       })
     );

@@ -32,33 +32,22 @@ export function isSick(gpu: GpuReading): boolean {
   ]);
 }
 
+const SIGNS_OF_HEALTH = [
+  'failure',
+  'readErrors',
+  'tempCelsius',
+  'clockReasons',
+  'ecc',
+  'remappedRows',
+  'retiredPages',
+  'recoveryAction',
+  'pcie',
+  'fabric',
+] as const;
+
 /** A reading of nothing but names and sizes would count as a healthy one. */
 export function showsHealth(gpu: GpuReading): boolean {
-  const {
-    failure,
-    readErrors,
-    tempCelsius,
-    clockReasons,
-    ecc,
-    remappedRows,
-    retiredPages,
-    recoveryAction,
-    pcie,
-    fabric,
-  } = gpu;
-  const values = [
-    failure,
-    readErrors,
-    tempCelsius,
-    clockReasons,
-    ecc,
-    remappedRows,
-    retiredPages,
-    recoveryAction,
-    pcie,
-    fabric,
-  ];
-  return values.some((value) => value !== undefined);
+  return SIGNS_OF_HEALTH.some((name) => gpu[name] !== undefined);
 }
 
 /** The GPUs that nvidia-smi could not reach, and so left out of its list. */

@@ -1,7 +1,7 @@
 // How a run lies in the tables of prisma/schema/runs.prisma. Storing and the migration both write through here.
 
 import { createHash } from 'node:crypto';
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Labels, Run } from '@gpuvitals/protocol';
 import type { Database } from 'better-sqlite3';
 import { prepared } from './prepared.ts';
@@ -9,8 +9,11 @@ import { prepared } from './prepared.ts';
 /** Deflate looks back 32 KiB at most. */
 const DICTIONARY_BYTES = 28 * 1024;
 
+/** Stored judgements refer to these bytes by their distance from the end, so add words only at the start. */
+export const JUDGEMENT_DICTIONARY = Buffer.from('"reference"],"fleet"],null,{"compared":[[1,"past"],[2');
+
 function deflate(text: string | Buffer, dictionary?: Buffer): Buffer {
-  return deflateRawSync(text, { dictionary, chunkSize: 2048 });
+  return deflateRawSync(text, { dictionary, level: 9, strategy: constants.Z_FILTERED, chunkSize: 2048 });
 }
 
 export function inflate(packed: Buffer, dictionary?: Buffer): Buffer {
@@ -110,5 +113,5 @@ export function insertRun(db: Database, run: Run, arrival: RunArrival): Inserted
 
 /** `judgement` is the JSON of a StoredJudgement. A run that is gone, as after an undone import, gets none. */
 export function insertJudgement(db: Database, seq: number, judgement: string): void {
-  prepared(db, INSERT_JUDGEMENT).run(deflate(judgement), seq);
+  prepared(db, INSERT_JUDGEMENT).run(deflate(judgement, JUDGEMENT_DICTIONARY), seq);
 }

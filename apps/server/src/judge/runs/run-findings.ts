@@ -12,12 +12,13 @@ import type { Needs } from '../../base/core/core.ts';
 import type { Findings } from '../../store/findings/store.ts';
 import type { Nodes } from '../../store/nodes/store.ts';
 import { readRuns } from '../../store/runs/read.ts';
+import { IS_OF_NODES_PROBE } from '../../store/runs/rows.ts';
 
 type Dependencies = Needs<{ findings: Findings; nodes: Nodes }>;
 
 const SOURCE_PREFIX = 'probe:';
 
-const IN_RANGE = 'node = ? AND probe = ? AND simulated = ? AND timeMs BETWEEN ? AND ? ORDER BY timeMs, seq';
+const IN_RANGE = `${IS_OF_NODES_PROBE} AND simulated = ? AND timeMs BETWEEN ? AND ? ORDER BY timeMs, seq`;
 
 function readOutcomes(
   { db }: Dependencies,

@@ -79,7 +79,9 @@ export function createSpeed(services: Needs<{ nodes: Nodes; findings: Findings }
   const newReader = (): WindowReader => createWindowReader(db.sqlite, config.judging.settleDays);
   const fleets = new Map<string, Fleet>();
   const undecided = new Set<number>();
-  const asExpected = new Set<string>();
+  /** By subject, the nodes with a GPU whose newest result lies where it is expected. */
+  const asExpected = new Map<string, Set<string>>();
+  const isAsExpected = (node: string): boolean => [...asExpected.values()].some((nodes) => nodes.has(node));
   /** With no nodes, the subject's review. */
   let backlog: { subject: Subject; nodes?: string[] }[] = [];
 
@@ -100,11 +102,16 @@ export function createSpeed(services: Needs<{ nodes: Nodes; findings: Findings }
   }
 
   async function adopt(subject: Subject, nodes: readonly string[], assessment: Assessment): Promise<void> {
+    const passing = new Set<string>();
     for (const assessed of assessment.series) {
       const { node, run } = assessed.series.latest;
       if (needsRerun(assessed)) undecided.add(Number(run));
-      if (asExpected.has(node) || rate(assessed)?.grade !== 'pass') continue;
-      asExpected.add(node);
+      if (!assessed.series.isReplaced && rate(assessed)?.grade === 'pass') passing.add(node);
+    }
+    const held = asExpected.get(nameOf(subject)) ?? new Set();
+    asExpected.set(nameOf(subject), held);
+    for (const node of nodes.filter((each) => held.has(each) !== passing.has(each))) {
+      held[passing.has(node) ? 'add' : 'delete'](node);
       events.emit('nodeChanged', { node });
     }
     await stateSlowFindings(services, nameOf(subject), nodes, assessment);
@@ -201,11 +208,13 @@ export function createSpeed(services: Needs<{ nodes: Nodes; findings: Findings }
     backlog = speedSubjects(services).map((subject) => ({ subject }));
   }
 
-  events.on('nodeRetired', ({ node }) => asExpected.delete(node));
+  events.on('nodeRetired', ({ node }) => {
+    for (const nodes of asExpected.values()) nodes.delete(node);
+  });
   return {
     newReader,
     startOver,
-    isAsExpected: (node) => asExpected.has(node),
+    isAsExpected,
 
     async judge(subject, rows, read): Promise<Map<number, ResultRating>> {
       const fresh = groupBy(rows, ({ node }) => node);

@@ -2,7 +2,7 @@ import { groupBy } from '@gpuvitals/common';
 import { DAY_MS } from '@gpuvitals/protocol';
 import type { Database } from 'better-sqlite3';
 import { prepared } from '../../base/database/prepared.ts';
-import type { MeasurementRow } from '../../store/runs/rows.ts';
+import { holderOf, type MeasurementRow } from '../../store/runs/rows.ts';
 import { type Column, createSampleReader, type StoredSample, type Subject } from './samples.ts';
 
 /** `fresh` are the node's results that wait for a verdict. They are in the window however old they are. */
@@ -23,8 +23,6 @@ const PINNED_RUNS = `
     CROSS JOIN Run r ON r.recheck = c.id
   WHERE r.node IN (SELECT value FROM json_each(?)) AND r.receivedMs <= round(unixepoch(b.pinnedAt, 'subsec') * 1000)
   ORDER BY b.pinnedAt, r.timeMs`;
-
-const holderOf = ({ uuid, node, gpu }: Column['like']): string => uuid ?? `${node}/${gpu}`;
 
 /**
  * Reads what judging needs of one node's history, which costs the same however long that is: each GPU's first

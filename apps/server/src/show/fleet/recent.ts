@@ -8,7 +8,7 @@ const TREND_RUNS = 12;
 
 /** The end of a condition on Run: the last runs of one node, probe and variant that were done. */
 export const LAST_RUNS = `
-  node = ? AND probe = ? AND outcome = 'done' AND (SELECT variant FROM Layout WHERE Layout.id = Run.layout) IS ?
+  layout IN (SELECT id FROM Layout WHERE node = ? AND probe = ? AND variant IS ?) AND outcome = 'done'
   ORDER BY timeMs DESC LIMIT ${TREND_RUNS}`;
 
 const RECENT = `

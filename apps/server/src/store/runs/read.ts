@@ -1,6 +1,6 @@
 import { isoTime, type Measurement, type RunJudgement, type StoredRun } from '@gpuvitals/protocol';
 import type { Database } from 'better-sqlite3';
-import { inflate, rawDictionary } from '../../base/database/packed-runs.ts';
+import { inflate, JUDGEMENT_DICTIONARY, rawDictionary } from '../../base/database/packed-runs.ts';
 import { prepared } from '../../base/database/prepared.ts';
 import { type MeasurementRow, measurementOf } from './rows.ts';
 
@@ -63,7 +63,7 @@ function unpack(
   db: Database,
   table: 'RawResult' | 'Judgement',
   seq: number,
-  dictionary?: Buffer,
+  dictionary: Buffer,
 ): object | undefined {
   const row = prepared<{ packed: Buffer }>(db, `SELECT packed FROM ${table} WHERE seq = ?`).get(seq);
   return row && JSON.parse(inflate(row.packed, dictionary).toString());
@@ -71,7 +71,8 @@ function unpack(
 
 function runOf(db: Database, row: RunRow, layout: Layout, withoutRaw: boolean): StoredRun {
   const { seq, timeMs, measured } = row;
-  const { compared = [], ...why } = (unpack(db, 'Judgement', seq) ?? {}) as StoredJudgement;
+  const { compared = [], ...why } = (unpack(db, 'Judgement', seq, JUDGEMENT_DICTIONARY) ??
+    {}) as StoredJudgement;
   const values: number[] = JSON.parse(measured);
   const run: StoredRun = {
     id: row.id,

@@ -10,6 +10,9 @@ const SPEED_METRICS = METRICS.filter(({ role }) => role === 'speed').map(({ id }
 /** A condition in SQL. A headline figure, such as NCCL's at its largest size, may name its size too. */
 export const IS_OFF_CURVE = `(labels ->> 'bytes' IS NULL OR metric IN (${SPEED_METRICS.join(', ')}))`;
 
+/** A condition on Run that takes a node and a probe. Going by layouts spares an index of both, which would be 5% of the file. */
+export const IS_OF_NODES_PROBE = 'layout IN (SELECT id FROM Layout WHERE node = ? AND probe = ?)';
+
 /** A row of the view Measurement. */
 export interface MeasurementRow {
   id: number;
@@ -47,7 +50,15 @@ export function measurementOf({
 }
 
 /** Which GPU, or node, a measurement is of. */
-export function holderOf({ uuid, node, gpu }: Pick<MeasurementRow, 'uuid' | 'node' | 'gpu'>): string {
+export function holderOf({
+  uuid,
+  node,
+  gpu,
+}: {
+  uuid?: string | null;
+  node: string;
+  gpu: number | null;
+}): string {
   return uuid ?? `${node}/${gpu}`;
 }
 

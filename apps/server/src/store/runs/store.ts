@@ -1,6 +1,7 @@
 import type { StoredRun } from '@gpuvitals/protocol';
 import type { Core } from '../../base/core/core.ts';
 import { readRuns } from './read.ts';
+import { IS_OF_NODES_PROBE } from './rows.ts';
 
 export interface RunQuery {
   node?: string;
@@ -27,8 +28,9 @@ export function createRuns({ db }: Core): Runs {
   return {
     async list({ node, probe, recheck, fromMs, toMs, limit = -1, withoutRaw }): Promise<StoredRun[]> {
       const given = Object.entries({
-        'node = ?': node,
-        'probe = ?': probe,
+        ...(node !== undefined && probe !== undefined
+          ? { [IS_OF_NODES_PROBE]: [node, probe] }
+          : { 'node = ?': node, 'probe = ?': probe }),
         'recheck = ?': recheck,
         'timeMs >= ?': fromMs,
         'timeMs <= ?': toMs,
@@ -36,7 +38,7 @@ export function createRuns({ db }: Core): Runs {
       const conditions = given.map(([condition]) => condition).join(' AND ') || 'true';
       // The plus keeps SQLite from walking a node's whole history in order, for the few runs of one recheck.
       const order = recheck === undefined ? NEWEST_FIRST : 'ORDER BY +timeMs DESC, seq DESC';
-      const values = [...given.map(([, value]) => value), limit];
+      const values = [...given.flatMap(([, value]) => value), limit];
       return readRuns(db.sqlite, { where: `${conditions} ${order} LIMIT ?`, values, withoutRaw });
     },
     find: async (id) => readRuns(db.sqlite, { where: 'id = ?', values: [id] })[0],

@@ -1,0 +1,2 @@
+-- DropIndex
+DROP INDEX "Run_node_probe_timeMs_idx";
