@@ -1,9 +1,11 @@
 // Data folders with a history of checks. Storing a year through the server would take hours, so a sample goes
 // through it, and its rows are then repeated with later times and new ids, in the order in which they would arrive.
+import { randomUUID } from 'node:crypto';
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { chunksOf } from '@gpuvitals/common';
 import { configSchema } from '@gpuvitals/config';
+import { SUITES } from '@gpuvitals/probes';
 import { DAY_MS } from '@gpuvitals/protocol';
 import { openServices } from '@gpuvitals/server';
 import { createFleet, DERECHO } from '@gpuvitals/simulator';
@@ -100,6 +102,38 @@ function addSiteLife(db: Database): void {
     INSERT INTO AuditEntry (time, actor, action, target, detail) SELECT openedAt, 'admin', 'node.offline', node, '' FROM Finding`);
 }
 
+/** A campaign of `quick` on all nodes each week, which takes the first check of that week as its own. */
+function addCampaigns(db: Database): void {
+  const probes = SUITES.quick ?? [];
+  const gpus = JSON.parse(db.prepare<[], string>('SELECT gpus FROM Layout').pluck().get() ?? '[]');
+  const result = {
+    verdict: 'pass',
+    probesVerdict: 'pass',
+    tested: probes.map((probe) => ({ probe, time: new Date().toISOString(), verdict: 'pass', gpus })),
+    untestedProbes: [],
+    untestedGpus: [],
+    details: [],
+    openFailures: [],
+  };
+  const time = sqlTimeOf('@timeMs');
+  const statements = [
+    `INSERT INTO Campaign (id, name, kind, nodes, choice, concurrency, createdAt, createdBy)
+       SELECT @id, 'Weekly check', 'suite', group_concat(name), '{"probes":["quick"]}', 82, ${time}, 'admin' FROM Node`,
+    `INSERT INTO Recheck (id, createdAt, createdBy, expiresAt, probes, lowPriority, campaign)
+       VALUES (@id, ${time}, 'admin', ${time}, @orders, 0, @id)`,
+    `INSERT INTO RecheckTarget (recheckId, node, state, detail, result, updatedAt)
+       SELECT @id, name, 'done', '', @result, ${time} FROM Node`,
+    `UPDATE OR IGNORE Run SET recheck = @id
+       WHERE node IN (SELECT name FROM Node) AND timeMs BETWEEN @timeMs AND @timeMs + ${CHECK_EVERY_MS}`,
+  ].map((sql) => db.prepare(sql));
+  const firstMs = db.prepare<[], number>('SELECT timeMs FROM Run ORDER BY seq').pluck().get() ?? 0;
+  const orders = JSON.stringify(probes.map((id) => ({ id, params: {} })));
+  for (let timeMs = Date.now() - 3 * DAY_MS; timeMs > firstMs; timeMs -= 7 * DAY_MS) {
+    const values = { id: randomUUID(), timeMs, orders, result: JSON.stringify(result) };
+    for (const statement of statements) statement.run(values);
+  }
+}
+
 /** Makes the folder unless it is there, and gives its path. */
 export async function siteHistory(parent: string, nodes: number, days: number): Promise<string> {
   const folder = join(parent, `${nodes}-nodes-${days}-days`);
@@ -112,7 +146,10 @@ export async function siteHistory(parent: string, nodes: number, days: number): 
     'PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -2000000; PRAGMA foreign_keys = OFF; BEGIN',
   );
   repeatSample(db, sample);
-  if (nodes < LARGE.nodes) addSiteLife(db);
+  if (nodes < LARGE.nodes) {
+    addSiteLife(db);
+    addCampaigns(db);
+  }
   db.exec('COMMIT; PRAGMA journal_mode = WAL').close();
   renameSync(draft, folder);
   return folder;

@@ -107,8 +107,9 @@ export async function buildApp(services: Services): Promise<Api> {
   installGuard(app, services);
   reportUnknownKeys(app);
   resolveGroupsInRequests(app, config);
-  app.addHook('preHandler', async ({ routeOptions }) => {
-    if (routeOptions.config.role === 'viewer') await services.judging.catchUpBriefly();
+  app.addHook('preHandler', async ({ routeOptions, params, query }) => {
+    const node = (params as { name?: string }).name ?? (query as { node?: string }).node;
+    if (routeOptions.config.role === 'viewer') await services.judging.catchUpBriefly(node);
   });
 
   for (const [prefix, features] of Object.entries(ROUTES)) {

@@ -51,9 +51,9 @@ export function storingSteps({
       const runs = recordsOfKind(records, 'run');
       if (runs.length === 0) return;
       await db.write(async (tx, sqlite) => {
-        await nodes.addNodesOf(tx, runs);
+        nodes.addNodesOf(sqlite, runs);
         saveRuns(sqlite, runs, arrival);
-        await saveHookRuns(tx, runs);
+        saveHookRuns(sqlite, runs);
         if (config.scheduler.offlining.mode === 'enforce') await saveGateChecks(tx, runs, arrival.receivedAt);
       });
     },

@@ -17,9 +17,9 @@ describe('admission', () => {
     const large = Array.from({ length: 5 }, pending);
     const started = () => large.filter(({ work }) => work.mock.calls.length > 0).length;
     const all = Promise.all(large.map(({ work }) => admission.inTurn(MIB, work)));
-    await expect.poll(started).toBe(3);
+    await expect.poll(started).toBe(2);
     await admission.inTurn(100, async () => {});
-    expect(started()).toBe(3);
+    expect(started()).toBe(2);
     for (const { end } of large) end();
     await all;
   });

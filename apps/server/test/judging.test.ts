@@ -119,6 +119,36 @@ describe('judging on the server', () => {
     expect((await server.call('PUT', '/baselines/none')).status).toBe(404);
   });
 
+  it('judges every node of a large fleet, and all of them again by new settings', async () => {
+    const first = await startTestServer({ judging: { shippedReferences: false } });
+    // The oldest results are not among those that a review samples.
+    const records = Array.from({ length: 520 }, (_, at) =>
+      bandwidthRun(`n${at}`, {
+        time: minutesAgo(at + 1),
+        speed: (gpu) => (at % 250 === 10 && gpu === 1 ? 0.8 : 1),
+      }),
+    );
+    const accused = (findings) => findings.map(({ node }) => node).sort();
+    expect(accused(await judged(first, records))).toEqual(['n10', 'n260', 'n510']);
+
+    const late = bandwidthRun('n400', { speed: () => 0.5 });
+    await first.services.ingest.store([late], {
+      origin: 'agent',
+      receivedAt: new Date(),
+      clockCorrectionMs: 0,
+    });
+    expect(await verdictOf(first, 'n400')).toBe('warn');
+    await first.close();
+
+    const server = await startTestServer({
+      server: { data: first.data },
+      judging: { shippedReferences: false, leastOutlierPercent: 30 },
+    });
+    await server.services.judging.review();
+    expect(new Set(accused((await server.get('/findings')).findings))).toEqual(new Set(['n400']));
+    expect(await verdictOf(server, 'n519')).toBe('pass');
+  });
+
   it('judges by itself, and keeps simulated runs out of a real past', async () => {
     const server = await startTestServer({
       judging: { references: [{ metric: 'bandwidth.h2d', value: 50, nodes: 'n1' }] },

@@ -30,16 +30,21 @@ describe('a campaign', () => {
     await answer('n1', rechecks[0]);
     await expect.poll(campaign).toMatchObject({ state: 'finished' });
     expect(resultsOf(await campaign())).toEqual({ n1: 'pass', n2: 'fail', n3: 'incomplete' });
+    const listed = async () => (await server.get('/campaigns')).campaigns[0];
+    expect(await listed()).toMatchObject({ state: 'finished', counts: { pass: 1, incomplete: 1 } });
 
     const rerun = (await act('rerun')).body.rechecks[1];
+    expect(await listed()).toMatchObject({ state: 'running' });
     await expect.poll(() => hostsOf(pbs).slice(3)).toEqual(['n2', 'n3']);
     await answer('n2', rerun, { problems: [FAILURE] });
     await answer('n3', rerun);
     await expect.poll(campaign).toMatchObject({ state: 'finished', counts: { pass: 2, fail: 1 } });
+    expect(await listed()).toMatchObject({ state: 'finished', counts: { pass: 2, fail: 1 } });
 
     expect((await act('sign-off')).body.message).toMatch(/n2 did not pass/);
     const signed = (await act('sign-off', { note: 'n2 is with the vendor' })).body;
     expect(signed).toMatchObject({ state: 'signed-off', signOff: { by: 'test-admin' } });
+    expect(await listed()).toMatchObject({ state: 'signed-off' });
     expect((await act('rerun')).status).toBe(409);
   });
 

@@ -73,6 +73,25 @@ describe("the scheduler's state", () => {
     expect((await server.call('GET', '/jobs/78')).status).toBe(404);
   });
 
+  it('finds jobs by the start of an id, a user or a name in any letter case, whether few or many match', async () => {
+    const { server } = await startSite(['n1']);
+    const data = Array.from({ length: 600 }, (_, at) => ({
+      id: `${1000 + at}.pbs`,
+      name: at === 7 ? 'WRF-run' : 'model',
+      user: at % 300 === 5 ? 'Ann' : 'joann',
+      mpsRequested: false,
+      simulated: false,
+      startedAt: minutesAgo(700 - at),
+    }));
+    await server.services.db.write((tx) => tx.job.createMany({ data }));
+    const found = async (search) =>
+      (await server.get(`/jobs?limit=2&search=${search}`)).jobs.map(({ id }) => id);
+    expect(await found('aNn')).toEqual(['1305.pbs', '1005.pbs']);
+    expect(await found('wrf')).toEqual(['1007.pbs']);
+    expect(await found('1042')).toEqual(['1042.pbs']);
+    expect(await found('MOD')).toEqual(['1599.pbs', '1598.pbs']);
+  });
+
   it('does not say what jobs a node has while one of them cannot be read', async () => {
     const { pbs, server } = await startSite(['n1']);
     expect(server.services.jobs.presentOn('n1')).toEqual([]);

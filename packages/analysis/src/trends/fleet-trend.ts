@@ -1,11 +1,11 @@
 import { groupBy } from '@gpuvitals/common';
 import type { Labels, Trend } from '@gpuvitals/protocol';
-import { median, quantileSorted } from 'simple-statistics';
+import { quantileSorted } from 'simple-statistics';
 import { describeSetupChange } from '../detection/setup-changes.ts';
 
-/** A point of the fleet's trend, from each GPU's results in one step of time. */
-export function fleetPoint(timeMs: number, byGpu: readonly number[][]): Trend['points'][number] {
-  const levels = byGpu.map((values) => median(values)).sort((a, b) => a - b);
+/** A point of the fleet's trend, from each GPU's median in one step of time. */
+export function fleetPoint(timeMs: number, byGpu: readonly number[]): Trend['points'][number] {
+  const levels = byGpu.toSorted((a, b) => a - b);
   const [low, middle, high] = [0.1, 0.5, 0.9].map((share) => quantileSorted(levels, share)) as [
     number,
     number,

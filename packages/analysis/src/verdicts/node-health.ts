@@ -126,7 +126,8 @@ export function nodeHealth(evidence: HealthEvidence, range?: TimeRange): NodeHea
     const hasEvidence = wasRead || passed.some((run) => run.gpus.some((each) => isSameGpu(each, gpu)));
     const own = counted.filter((finding) => isSameGpu({ index: finding.gpu, uuid: finding.uuid }, gpu));
     return {
-      ...gpu,
+      index,
+      uuid,
       model,
       verdict: worstVerdict([hasEvidence ? 'pass' : 'unrated', ...own.map((each) => each.verdict)]),
     };

@@ -25,22 +25,15 @@ import { MPI_PROBE } from '../rechecks/route.ts';
 import { chooseNodes } from './choose-nodes.ts';
 import type { CampaignChoice, GroupDependencies } from './group-results.ts';
 import { createGroupRounds, withSpanningChecks } from './group-rounds.ts';
+import { createCampaignList, type ListCampaigns } from './list.ts';
 import { createPairRounds } from './pair-rounds.ts';
 import { readCampaign, standingRow } from './reading.ts';
 import { createStanding } from './standing.ts';
 
-export interface CampaignQuery {
-  limit: number;
-  offset?: number;
-  search?: string;
-  signedOff?: boolean;
-}
-
 export interface Campaigns {
   create(request: CampaignRequest, by: string): Promise<CampaignDetail>;
   find(id: string): Promise<CampaignDetail | undefined>;
-  /** Newest first, without the standing one. */
-  list(query: CampaignQuery): Promise<CampaignDetail[]>;
+  list: ListCampaigns;
   standing(): Promise<StandingState>;
   /** Starts the next round of each campaign of pairs whose last has ended. */
   advancePairs(): Promise<void>;
@@ -156,20 +149,7 @@ export function createCampaigns(
     advancePairs,
     advanceGroups,
     probeOldest: standing.probeOldest,
-    async list({ limit, offset, search, signedOff }): Promise<CampaignDetail[]> {
-      const fields = ['name', 'createdBy', 'signedBy', 'signedNote'];
-      const where = {
-        signedAt: signedOff ? { not: null } : undefined,
-        OR: search ? fields.map((field) => ({ [field]: { contains: search } })) : undefined,
-      };
-      const rows = await db.read.campaign.findMany({
-        where,
-        orderBy: { createdAt: 'desc' },
-        skip: offset,
-        take: limit,
-      });
-      return Promise.all(rows.map((row) => readCampaign(row, services)));
-    },
+    list: createCampaignList(services),
 
     rerunFailures: (id, by) =>
       change(id, (row, now) => {

@@ -19,13 +19,13 @@ import { pairResults, readPairProgress } from './pair-results.ts';
 import { suiteResults } from './suite-results.ts';
 import { isUnfinished, loadTries, type Try } from './tries.ts';
 
-type Dependencies = Needs<{ nodes: Nodes }> & GroupDependencies;
+export type ReadingDependencies = Needs<{ nodes: Nodes }> & GroupDependencies;
 
 const spansNodes = ({ choice }: CampaignRow): boolean =>
   (choice as unknown as CampaignChoice).spanning !== undefined;
 
 /** The standing campaign has no row: it is its settings, and its rechecks of the last day. */
-export function standingRow({ config }: Dependencies): CampaignRow {
+export function standingRow({ config }: ReadingDependencies): CampaignRow {
   const { suite, concurrency } = config.scheduler.standing;
   const made = { createdAt: new Date(Date.now() - DAY_MS), createdBy: SERVER_ITSELF };
   const never = { concludedAt: null, cancelledAt: null, signedAt: null };
@@ -41,7 +41,11 @@ function stateOf(row: CampaignRow, tries: readonly Try[]): Campaign['state'] {
   return (row.kind === 'suite' && !spansNodes(row)) || row.concludedAt ? 'finished' : 'running';
 }
 
-async function resultsOf(row: CampaignRow, tries: Try[], services: Dependencies): Promise<CampaignResults> {
+async function resultsOf(
+  row: CampaignRow,
+  tries: Try[],
+  services: ReadingDependencies,
+): Promise<CampaignResults> {
   const { config, db } = services;
   if (row.signed) return row.signed as unknown as CampaignResults;
   if (spansNodes(row)) return resultsWithGroups(services, row, tries, stateOf(row, tries));
@@ -51,7 +55,7 @@ async function resultsOf(row: CampaignRow, tries: Try[], services: Dependencies)
 }
 
 /** Worked out from its rechecks and runs each time, until a sign-off freezes it. */
-export async function readCampaign(row: CampaignRow, services: Dependencies): Promise<CampaignDetail> {
+export async function readCampaign(row: CampaignRow, services: ReadingDependencies): Promise<CampaignDetail> {
   const { id, name, concurrency, createdAt, createdBy, signedAt, signedBy, signedNote } = row;
   const tries = await loadTries(services.db.read, id, createdAt.getTime());
   const results = await resultsOf(row, tries, services);

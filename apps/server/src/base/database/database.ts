@@ -6,7 +6,7 @@ import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import Sqlite from 'better-sqlite3';
 import { type Prisma, PrismaClient } from '../../generated/client.ts';
 import { prepareDataFolder } from './data-folder.ts';
-import { DATABASE_FILE } from './files.ts';
+import { DATABASE_FILE, SMALL_CACHE } from './files.ts';
 import { prepared } from './prepared.ts';
 import { explainStorageError } from './storage-errors.ts';
 
@@ -40,6 +40,7 @@ class Adapter extends PrismaBetterSqlite3 {
   override async connect(): ReturnType<PrismaBetterSqlite3['connect']> {
     const connection = await super.connect();
     this.sqlite = (connection as unknown as { client: Sqlite.Database }).client;
+    this.sqlite.pragma(SMALL_CACHE);
     return connection;
   }
 }
@@ -65,7 +66,7 @@ async function connectWriter(file: string): Promise<Writer> {
 async function takeWriteLock(sqlite: Sqlite.Database): Promise<void> {
   const deadlineMs = Date.now() + WRITE_LOCK_WAIT_MS;
   const statement = prepared(sqlite, 'DELETE FROM _prisma_migrations WHERE 0');
-  sqlite.pragma('busy_timeout = 0');
+  sqlite.exec('PRAGMA busy_timeout = 0');
   try {
     for (;;) {
       try {
@@ -78,7 +79,7 @@ async function takeWriteLock(sqlite: Sqlite.Database): Promise<void> {
       }
     }
   } finally {
-    sqlite.pragma(`busy_timeout = ${LOCK_WAIT_MS}`);
+    sqlite.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
   }
 }
 
@@ -95,6 +96,7 @@ export async function openDatabase(folder: string): Promise<Database> {
     adapter: new Adapter({ url: `file:${file}`, readonly: true, timeout: LOCK_WAIT_MS }),
   });
   const sqlite = new Sqlite(file, { readonly: true, timeout: LOCK_WAIT_MS });
+  sqlite.pragma(SMALL_CACHE);
   const queue = createQueue();
   let writer: Writer | undefined;
   let seenVersion: bigint | undefined;

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   applyNorms,
   applyProof,
@@ -6,17 +7,25 @@ import {
   type HealthMemory,
   healthProblems,
 } from '@gpuvitals/analysis';
-import { createQueue, groupBy } from '@gpuvitals/common';
+import { chunksOf, createQueue, groupBy } from '@gpuvitals/common';
 import { DAY_MS, isoTime, type NodeRecord, type Problem } from '@gpuvitals/protocol';
 import type { Needs } from '../../base/core/core.ts';
 import type { Origin } from '../../base/core/events.ts';
+import type { Transaction } from '../../base/database/database.ts';
 import type { Jobs } from '../../receive/jobs/jobs.ts';
 import type { Findings } from '../../store/findings/store.ts';
 import type { Arrival } from '../../store/ingest.ts';
 import type { Nodes } from '../../store/nodes/store.ts';
 import { foldRecords, type PassiveRecord } from './fold.ts';
 import { saveHistory, withoutRepeats } from './history.ts';
-import { loadMemory, type NodeMemory, saveMemory } from './memory.ts';
+import {
+  loadMemory,
+  type NodeMemory,
+  type PackedMemory,
+  packMemory,
+  saveMemory,
+  unpackMemory,
+} from './memory.ts';
 import { watchNorms } from './norms.ts';
 
 /** Whatever opens or closes a finding is saved at once. The rest, such as counters, can wait. */
@@ -47,7 +56,7 @@ export function createHealthRules(
 ): HealthRules {
   const { config, log, db, events, lifecycle, profileOf, nodes, findings, jobs } = services;
   const settings = config.health;
-  const memories = new Map<string, NodeMemory>();
+  const memories = new Map<string, PackedMemory>();
   const unsaved = new Set<string>();
   const queue = createQueue();
   const norms = watchNorms(services);
@@ -84,12 +93,27 @@ export function createHealthRules(
     });
   }
 
+  /** A copy, so a failure before it is stored changes nothing. */
+  function memoryOf(node: string): NodeMemory {
+    return unpackMemory(memories.get(node) ?? loadMemory(db.sqlite, node));
+  }
+
+  async function store(memory: NodeMemory, alongside?: (tx: Transaction) => Promise<void>): Promise<void> {
+    const packed = packMemory(memory);
+    // Another process may have written the row, and then the next try starts from that.
+    memories.delete(memory.node);
+    await db.write(async (tx, sqlite) => {
+      await alongside?.(tx);
+      saveMemory(sqlite, packed);
+    });
+    memories.set(memory.node, packed);
+    unsaved.delete(memory.node);
+  }
+
   async function amend(node: string, change: (health: HealthMemory) => void): Promise<HealthMemory> {
-    const memory = memories.get(node) ?? (await loadMemory(db.read, node));
-    memories.delete(node);
+    const memory = memoryOf(node);
     change(memory.health);
-    await db.write((tx) => saveMemory(tx, memory));
-    memories.set(node, memory);
+    await store(memory);
     return memory.health;
   }
 
@@ -99,9 +123,7 @@ export function createHealthRules(
   }
 
   async function judge(node: string, records: PassiveRecord[], origin: Origin): Promise<void> {
-    const memory = memories.get(node) ?? (await loadMemory(db.read, node));
-    // If anything below fails, the batch comes again and must find the memory as it is stored.
-    memories.delete(node);
+    const memory = memoryOf(node);
     const passive = await withoutRepeats(db.read, node, records);
     const presentMs = Date.parse(nodes.find(node)?.reading?.time ?? '');
     const wasUnjudged = unjudged.delete(node);
@@ -121,15 +143,13 @@ export function createHealthRules(
         ...past,
       });
     if (origin === 'import' || Object.values(folded).some((list) => list.length > 0)) {
-      await db.write(async (tx) => {
-        await saveHistory(tx, node, folded, settings);
-        await saveMemory(tx, memory);
-      });
-      unsaved.delete(node);
+      await store(memory, (tx) => saveHistory(tx, node, folded, settings));
       events.emit('changed', { topic: `node:${node}` });
       if (folded.changes.length > 0) events.emit('changed', { topic: 'inventory' });
-    } else unsaved.add(node);
-    memories.set(node, memory);
+    } else {
+      memories.set(node, packMemory(memory));
+      unsaved.add(node);
+    }
 
     for (const { time, problems } of folded.steps) await state(node, time, problems);
     const lastMs = records.reduce(
@@ -142,21 +162,19 @@ export function createHealthRules(
   async function compareWithFleet(node: string): Promise<void> {
     const reading = nodes.find(node)?.reading;
     if (!reading) return;
-    const memory = memories.get(node) ?? (await loadMemory(db.read, node));
-    memories.set(node, memory);
+    const memory = memoryOf(node);
     const before = JSON.stringify(memory.health.open);
-    const change = (health: HealthMemory): void =>
-      applyNorms(health, reading, contextAt(node, Date.parse(reading.time)));
-    change(memory.health);
-    if (JSON.stringify(memory.health.open) === before) return;
-    await state(node, isoTime(Date.now()), healthProblems(await amend(node, change), { settings }));
+    applyNorms(memory.health, reading, contextAt(node, Date.parse(reading.time)));
+    if (JSON.stringify(memory.health.open) === before) return void memories.set(node, packMemory(memory));
+    await store(memory);
+    await state(node, isoTime(Date.now()), healthProblems(memory.health, { settings }));
   }
 
   async function saveSome(names: string[]): Promise<void> {
     const some = names.filter((name) => unsaved.delete(name)).flatMap((name) => memories.get(name) ?? []);
     try {
-      await db.write(async (tx) => {
-        for (const memory of some) await saveMemory(tx, memory);
+      await db.write(async (_tx, sqlite) => {
+        for (const memory of some) saveMemory(sqlite, memory);
       });
     } catch (error) {
       for (const { node } of some) memories.delete(node);
@@ -205,7 +223,10 @@ export function createHealthRules(
         .all()
         .filter(({ contactMs }) => hasChanged || (!hasComparedOnce && contactMs === undefined));
       hasComparedOnce = true;
-      for (const { name } of due) await queue.add(() => compareWithFleet(name));
+      for (const some of chunksOf(due, NODES_PER_WRITE)) {
+        for (const { name } of some) await queue.add(() => compareWithFleet(name));
+        await nextTurn();
+      }
     },
     forget: (node, finding) =>
       queue.add(async () => void (await amend(node, (health) => forgetProblem(health, finding)))),

@@ -1,5 +1,6 @@
 import { createHealthMemory, type HealthMemory } from '@gpuvitals/analysis';
-import type { Transaction } from '../../base/database/database.ts';
+import type { Database } from 'better-sqlite3';
+import { prepared } from '../../base/database/prepared.ts';
 import type { Inventory } from './inventory.ts';
 
 export interface NodeMemory {
@@ -10,29 +11,33 @@ export interface NodeMemory {
   inventory: Inventory;
 }
 
-export async function loadMemory(db: Transaction, node: string): Promise<NodeMemory> {
-  const row = await db.nodeHealth.findUnique({ where: { node } });
+/** A row of NodeHealth. Memories are held like this too: as JSON, one takes a third of the room. */
+export type PackedMemory = Pick<NodeMemory, 'node' | 'revision'> & Record<'health' | 'inventory', string>;
+
+export function packMemory({ node, revision, health, inventory }: NodeMemory): PackedMemory {
+  return { node, revision, health: JSON.stringify(health), inventory: JSON.stringify(inventory) };
+}
+
+export function unpackMemory({ node, revision, health, inventory }: PackedMemory): NodeMemory {
+  return { node, revision, health: JSON.parse(health), inventory: JSON.parse(inventory) };
+}
+
+export function loadMemory(db: Database, node: string): PackedMemory {
   return (
-    (row as NodeMemory | null) ?? { node, revision: 0, health: createHealthMemory(), inventory: { gpus: {} } }
+    prepared<PackedMemory>(db, 'SELECT node, revision, health, inventory FROM NodeHealth WHERE node = ?').get(
+      node,
+    ) ?? packMemory({ node, revision: 0, health: createHealthMemory(), inventory: { gpus: {} } })
   );
 }
 
-// Prisma's own update would walk every key of the JSON, at several times the cost.
 const SAVE = `
-  INSERT INTO NodeHealth (node, revision, health, inventory) VALUES (?, ?, ?, ?)
+  INSERT INTO NodeHealth (node, revision, health, inventory) VALUES (@node, @revision + 1, @health, @inventory)
   ON CONFLICT DO UPDATE SET revision = excluded.revision, health = excluded.health, inventory = excluded.inventory
   WHERE revision = excluded.revision - 1`;
 
 /** Throws if another process has written this node since it was loaded. */
-export async function saveMemory(tx: Transaction, memory: NodeMemory): Promise<void> {
-  const { node, revision, health, inventory } = memory;
-  const saved = await tx.$executeRawUnsafe(
-    SAVE,
-    node,
-    revision + 1,
-    JSON.stringify(health),
-    JSON.stringify(inventory),
-  );
-  if (saved === 0) throw new Error(`Another process has judged ${node} meanwhile`);
+export function saveMemory(db: Database, memory: PackedMemory): void {
+  if (prepared(db, SAVE).run(memory).changes === 0)
+    throw new Error(`Another process has judged ${memory.node} meanwhile`);
   memory.revision++;
 }

@@ -19,8 +19,11 @@ import { stateRunFindings } from './run-findings.ts';
 export interface Judging {
   /** Resolves once every run stored so far is judged: its verdict is final, and its findings are open. */
   catchUp(): Promise<void>;
-  /** The same where few runs wait, so that whoever has just sent a result reads its verdict. It never waits long. */
-  catchUpBriefly(): Promise<void>;
+  /**
+   * The same where few runs wait, so that whoever has just sent a result reads its verdict. It never waits long.
+   * A large fleet always has runs waiting, so there a reader of one `node` waits only if some are that node's.
+   */
+  catchUpBriefly(node?: string): Promise<void>;
   /** Resolves once the runs that are being judged at this moment have their verdicts. */
   endOfBatch(): Promise<void>;
   /** Does the reviews of the fleet that are due. After each it rests `restFactor` times as long, and new runs are judged. */
@@ -29,8 +32,9 @@ export interface Judging {
   startOver(): Promise<void>;
 }
 
-/** No step on this many runs keeps a request waiting for long. */
-const RUNS_PER_BATCH = 1000;
+const LARGE_FLEET = 500;
+/** A batch may cost a small fleet a review, so large ones save time. In a large fleet they only cost memory. */
+const RUNS_PER_BATCH = { smallFleet: 1000, largeFleet: 100 };
 const VERDICTS_PER_WRITE = 200;
 const BUSY_WRITES = 4;
 const BRIEFLY = { runs: 500, waitMs: 1000 };
@@ -59,10 +63,14 @@ export function createJudging(
   services: Needs<{ nodes: Nodes; findings: Findings; presentRuns: PresentRuns; speed: Speed }>,
 ): Judging {
   const { db, events, lifecycle, presentRuns, speed } = services;
+  const isLarge = (): boolean => services.nodes.count() > LARGE_FLEET;
   const queue = createQueue();
   const countPending = db.sqlite
     .prepare<[number], number>('SELECT count(*) FROM (SELECT 1 FROM PendingRun LIMIT ?)')
     .pluck();
+  const isPendingOn = db.sqlite.prepare<[string]>(
+    'SELECT 1 FROM PendingRun CROSS JOIN Run USING (seq) WHERE +node = ?',
+  );
   const lastPending = db.sqlite.prepare<[], number>('SELECT coalesce(max(seq), 0) FROM PendingRun').pluck();
   lifecycle.onClose(() => queue.add(async () => undefined));
 
@@ -94,7 +102,7 @@ export function createJudging(
 
   /** The verdicts are written last, so a crash repeats the work and skips none. Gives the last `seq` that it judged. */
   async function judgeBatch(): Promise<number> {
-    const pending = readPendingRuns(db.sqlite, RUNS_PER_BATCH);
+    const pending = await readPendingRuns(db.sqlite, RUNS_PER_BATCH[isLarge() ? 'largeFleet' : 'smallFleet']);
     if (pending.length === 0) return Infinity;
     await stateRunFindings(
       services,
@@ -140,9 +148,10 @@ export function createJudging(
     catchUp,
     endOfBatch: () => queue.add(async () => undefined),
     review,
-    async catchUpBriefly(): Promise<void> {
+    async catchUpBriefly(node): Promise<void> {
       const waiting = countPending.get(BRIEFLY.runs) ?? 0;
       if (waiting === 0 || waiting === BRIEFLY.runs) return;
+      if (node !== undefined && isLarge() && !isPendingOn.get(node)) return;
       // Its failure is the stage's to report.
       await Promise.race([
         catchUp().catch(() => undefined),

@@ -4,7 +4,7 @@ import type { Core } from '../../base/core/core.ts';
 import type { Subject } from './samples.ts';
 
 /** A median of this many nodes is as good as one of thousands, so learning a fleet costs the same at any size. */
-export const SAMPLED_NODES = 128;
+const SAMPLED_NODES = 128;
 
 export function speedSubjects({ db }: Core): Subject[] {
   return db.sqlite

@@ -19,7 +19,7 @@ import type { Findings } from '../../store/findings/store.ts';
 import type { Nodes } from '../../store/nodes/store.ts';
 import type { MeasurementRow } from '../../store/runs/rows.ts';
 import { ownLabelsColumn } from '../../store/runs/save.ts';
-import { measuredNodes, SAMPLED_NODES, speedSubjects } from './peers.ts';
+import { measuredNodes, speedSubjects } from './peers.ts';
 import type { StoredSample, Subject } from './samples.ts';
 import { stateFleetFindings, stateSlowFindings } from './slow-findings.ts';
 import { createWindowReader, type WindowReader } from './window.ts';
@@ -82,8 +82,9 @@ export function createSpeed(services: Needs<{ nodes: Nodes; findings: Findings }
   /** By subject, the nodes with a GPU whose newest result lies where it is expected. */
   const asExpected = new Map<string, Set<string>>();
   const isAsExpected = (node: string): boolean => [...asExpected.values()].some((nodes) => nodes.has(node));
-  /** With no nodes, the subject's review. */
-  let backlog: { subject: Subject; nodes?: string[] }[] = [];
+  let unreviewed: Subject[] = [];
+  /** After those reviews: by node, the subjects whose review did not read it. */
+  const unread = new Map<string, Subject[]>();
 
   async function readWindows(
     subject: Subject,
@@ -138,7 +139,7 @@ export function createSpeed(services: Needs<{ nodes: Nodes; findings: Findings }
     });
     await adopt(subject, sampled, learnt);
     // Until every subject has been reviewed, a loss that is missing may only be unread.
-    if (backlog.every(({ nodes }) => nodes))
+    if (unreviewed.length === 0)
       await stateFleetFindings(
         services,
         [...fleets.values()].flatMap((each) => each.losses),
@@ -204,8 +205,27 @@ export function createSpeed(services: Needs<{ nodes: Nodes; findings: Findings }
     return assessment;
   }
 
+  /** All the subjects of a few nodes, since one run serves many subjects and is then read once. */
+  async function judgeSomeUnread(): Promise<void> {
+    const due: { node: string; subject: Subject }[] = [];
+    let taken = 0;
+    for (const [node, subjects] of unread) {
+      if (taken++ === NODES_PER_TURN) break;
+      unread.delete(node);
+      due.push(...subjects.map((subject) => ({ node, subject })));
+    }
+    const read = newReader();
+    for (const [subject, alike] of groupBy(due, (each) => each.subject))
+      await judgeByModel(
+        subject,
+        alike.map(({ node }) => node),
+        read,
+      );
+  }
+
   function startOver(): void {
-    backlog = speedSubjects(services).map((subject) => ({ subject }));
+    unreviewed = speedSubjects(services);
+    unread.clear();
   }
 
   events.on('nodeRetired', ({ node }) => {
@@ -237,13 +257,12 @@ export function createSpeed(services: Needs<{ nodes: Nodes; findings: Findings }
     },
 
     async reviewNext(): Promise<boolean> {
-      const next = backlog.shift();
-      if (next?.nodes) await judgeByModel(next.subject, next.nodes, newReader());
-      else if (next) {
-        const { subject } = next;
+      const subject = unreviewed.shift();
+      if (subject) {
         const { others } = await review(subject, newReader());
-        for (const nodes of chunksOf(others, SAMPLED_NODES)) backlog.push({ subject, nodes });
-      } else {
+        for (const node of others) unread.set(node, [...(unread.get(node) ?? []), subject]);
+      } else if (unread.size > 0) await judgeSomeUnread();
+      else {
         const due = [...fleets.values()].find(isReviewDue);
         if (!due) return false;
         due.heard = 0;

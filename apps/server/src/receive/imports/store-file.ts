@@ -156,7 +156,7 @@ export async function storeFile(
     }
     await holdRecords(services, id, passive);
     await db.write(async (tx, sqlite) => {
-      await nodes.addNodesOf(tx, newest);
+      nodes.addNodesOf(sqlite, newest);
       for (const run of newest) notePresent(sqlite, run);
       await tx.$executeRaw`INSERT INTO PendingRun (seq) SELECT seq FROM Run WHERE importId = ${id}`;
       await tx.import.update({ where: { id }, data: { digest, state: 'finishing' } });

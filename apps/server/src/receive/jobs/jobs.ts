@@ -6,7 +6,7 @@ import type { Prisma } from '../../generated/client.ts';
 import type { Nodes } from '../../store/nodes/store.ts';
 import type { Scheduling } from '../scheduler/scheduling.ts';
 import { followJobs } from './follow.ts';
-import { jobOf, selectJobs } from './store.ts';
+import { jobOf, jobsMatching, selectJobs } from './store.ts';
 
 export interface Jobs {
   /** The jobs on a node now. Undefined where that is not known: no scheduler, no answer, or a job not yet described. */
@@ -57,10 +57,9 @@ export function createJobs(services: Needs<{ nodes: Nodes; scheduling: Schedulin
     },
 
     async list({ search, node, limit }): Promise<Job[]> {
-      const fields = ['id', 'user', 'name'];
       const where: Prisma.JobWhereInput = {
         nodes: node ? { some: { node } } : undefined,
-        OR: search ? fields.map((field) => ({ [field]: { startsWith: search } })) : undefined,
+        ...(search && jobsMatching(db.sqlite, search)),
       };
       const stored = await selectJobs(db.read, where, limit);
       if (!search || node || stored.some(({ id }) => id === search || id.startsWith(`${search}.`)))

@@ -20,14 +20,14 @@ export interface Admission {
   waitingBytes(): number;
 }
 
-const BUSY_BYTES = 8 * 1024 * 1024;
+const BUSY_BYTES = 2 * 1024 * 1024;
 const CONNECT_PAUSE_MS = 1;
 const WELCOME_PAUSE_MS = 2;
 /** A slow turn of the event loop is made up for by this many at once. */
 const CATCH_UP_TURNS = 8;
 const SMALL_BYTES = 16 * 1024;
 /** Enough to keep the writer busy, and little enough to die young on the heap. */
-const DECODED_BYTES = 2 * 1024 * 1024;
+const DECODED_BYTES = 1024 * 1024;
 /** Backlogs still drain beside a long download or a browser that never stops asking. */
 const GIVE_WAY_MS = 30;
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createQueue } from '@gpuvitals/common';
 import { CLOSE_CODES, LIMITS, type ServerMessage } from '@gpuvitals/protocol';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Sockets } from '../../base/auth/sockets.ts';
 import type { Routes } from '../../base/http/routes.ts';
 import type { Ingest } from '../../store/ingest.ts';
@@ -23,11 +24,15 @@ export const linkRoutes: Routes<{
   sockets: Sockets;
   siteChecks: SiteChecks;
 }> = (api, services) => {
-  const { config, admission, sockets } = services;
+  const { config, log, admission, sockets } = services;
   const options = {
     websocket: true,
     config: { role: 'agent' },
     schema: { summary: "An agent's websocket" },
+    // Otherwise each link keeps the request that opened it, which is a third of its memory.
+    async preHandler({ ws, socket }: FastifyRequest, reply: FastifyReply): Promise<void> {
+      if (ws) reply.raw.detachSocket(socket);
+    },
   } as const;
 
   api.get('/agent', options, (socket, { actor, ip }) => {
@@ -61,6 +66,9 @@ export const linkRoutes: Routes<{
     );
 
     sockets.hold(socket, actor);
+    // Fastify's own listener holds that request too.
+    socket.removeAllListeners('error');
+    socket.on('error', ({ message }) => log.warn({ ip, reason: message }, 'A websocket failed'));
     socket.on('message', async (data: Buffer) => {
       if (!isOpen()) return;
       deadline.refresh();

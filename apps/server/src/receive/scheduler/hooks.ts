@@ -6,18 +6,20 @@ import {
   type Run,
   type Verdict,
 } from '@gpuvitals/protocol';
+import type { Database } from 'better-sqlite3';
 import type { Needs } from '../../base/core/core.ts';
-import type { Transaction } from '../../base/database/database.ts';
+import { prepared } from '../../base/database/prepared.ts';
+import { sqlTime } from '../../base/database/sql-time.ts';
 import type { Nodes } from '../../store/nodes/store.ts';
 
+const ADVANCE = `
+  INSERT INTO LatestHookRun (node, probe, run, time) VALUES (?, ?, ?, ?)
+  ON CONFLICT DO UPDATE SET run = excluded.run, time = excluded.time WHERE excluded.time >= time`;
+
 /** Notes the newest run of each probe that a hook ran. */
-export async function saveHookRuns(tx: Transaction, runs: readonly Run[]): Promise<void> {
-  for (const { node, probe, id: run, time: printed } of runs.filter(({ hook }) => hook)) {
-    const time = new Date(printed);
-    const where = { node_probe: { node, probe } };
-    if (((await tx.latestHookRun.findUnique({ where }))?.time ?? time) > time) continue;
-    await tx.latestHookRun.upsert({ where, create: { node, probe, run, time }, update: { run, time } });
-  }
+export function saveHookRuns(db: Database, runs: readonly Run[]): void {
+  for (const { node, probe, id, time } of runs.filter(({ hook }) => hook))
+    prepared(db, ADVANCE).run(node, probe, id, sqlTime(time));
 }
 
 export interface Hooks {

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { fleetPoint, type GpuOverJob, judgePace, PACE_READINGS, ticketOf } from '@gpuvitals/analysis';
+import { type GpuOverJob, judgePace, PACE_READINGS, ticketOf } from '@gpuvitals/analysis';
 import { groupBy } from '@gpuvitals/common';
 import {
   JOB_READINGS,
@@ -9,6 +9,7 @@ import {
   type TelemetryPoint,
   type TimeRange,
 } from '@gpuvitals/protocol';
+import { median } from 'simple-statistics';
 import type { Nodes } from '../../store/nodes/store.ts';
 import type { TelemetryStore } from '../../store/telemetry/store.ts';
 
@@ -41,8 +42,7 @@ function bandOf(points: readonly TelemetryPoint[]): TelemetryPoint[] {
   const read = points.filter(({ value }) => value !== null).sort((a, b) => a.time - b.time);
   return [...groupBy(read, ({ time }) => time)].map(([time, step]) => {
     const values = step.map(({ value }) => value ?? 0);
-    const { median } = fleetPoint(time, [values]);
-    return { time, value: median, min: Math.min(...values), max: Math.max(...values) };
+    return { time, value: median(values), min: Math.min(...values), max: Math.max(...values) };
   });
 }
 

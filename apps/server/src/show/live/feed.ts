@@ -26,7 +26,7 @@ export function createLiveFeed({
   summaries,
 }: Needs<{ nodes: Nodes; summaries: Summaries }>): LiveFeed {
   const browsers = new Set<WebSocket>();
-  const told = new Map<string, string>();
+  const told = new Map<string, { signature: string; fresh: boolean }>();
   const changedNodes = new Set<string>();
   const topics = new Set<Topic>();
   let lastSentMs = 0;
@@ -42,8 +42,8 @@ export function createLiveFeed({
       }
       const summary = summaries.of(node);
       const signature = signatureOf(summary);
-      if (told.get(name) !== signature) update.nodes.push(summary);
-      told.set(name, signature);
+      if (told.get(name)?.signature !== signature) update.nodes.push(summary);
+      told.set(name, { signature, fresh: summary.fresh });
     }
     changedNodes.clear();
     topics.clear();
@@ -67,23 +67,22 @@ export function createLiveFeed({
     }
   }
 
-  function markAll(): void {
-    for (const { name } of nodes.all()) changedNodes.add(name);
-  }
-
   events.on('nodeChanged', ({ node }) => changedNodes.add(node));
   events.on('changed', ({ topic }) => topics.add(topic));
   events.on('changedElsewhere', () => topics.add('*'));
 
   // Going stale is the one change that nothing announces.
-  lifecycle.every(FRESHNESS_INTERVAL_MS, 'Checking freshness', markAll);
+  lifecycle.every(FRESHNESS_INTERVAL_MS, 'Checking freshness', () => {
+    for (const node of nodes.all())
+      if (told.get(node.name)?.fresh !== summaries.isFresh(node)) changedNodes.add(node.name);
+  });
 
   return {
     broadcast,
     add(browser): void {
       // The first browser fetches the present state itself; what changed while nobody watched is no news.
       if (browsers.size === 0) {
-        markAll();
+        for (const { name } of nodes.all()) changedNodes.add(name);
         collect();
       }
       browsers.add(browser);

@@ -6,6 +6,7 @@ import type { PresentRuns } from '../../store/runs/present.ts';
 
 export interface Summaries {
   of(node: NodeState): NodeSummary;
+  isFresh(node: NodeState): boolean;
   detailOf(node: NodeState): NodeDetail;
   /** In order of name. */
   all(): NodeSummary[];
@@ -25,15 +26,19 @@ export function createSummaries({
   health,
   presentRuns,
 }: Needs<{ nodes: Nodes; health: Health; presentRuns: PresentRuns }>): Summaries {
+  const evidenceMsOf = ({ name, reading }: NodeState): number =>
+    Math.max(reading ? Date.parse(reading.time) : 0, presentRuns.newestMs(name));
+  const isRecent = (timeMs: number): boolean => Date.now() - timeMs < config.server.staleAfterS * 1000;
+
   function of(node: NodeState): NodeSummary {
-    const { name, reading, simulated } = node;
+    const { name, simulated } = node;
     const { verdict, gpus } = health.now(node);
-    const evidenceMs = Math.max(reading ? Date.parse(reading.time) : 0, presentRuns.newestMs(name));
+    const evidenceMs = evidenceMsOf(node);
     return {
       name,
       verdict,
       testedAt: presentRuns.of(name).findLast(({ outcome }) => outcome === 'done')?.time ?? null,
-      fresh: Date.now() - evidenceMs < config.server.staleAfterS * 1000,
+      fresh: isRecent(evidenceMs),
       evidenceAt: evidenceMs > 0 ? isoTime(evidenceMs) : null,
       simulated,
       agent: agentOf(node),
@@ -44,6 +49,7 @@ export function createSummaries({
 
   return {
     of,
+    isFresh: (node) => isRecent(evidenceMsOf(node)),
     detailOf: (node) => ({
       ...of(node),
       coverage: health.now(node).coverage,

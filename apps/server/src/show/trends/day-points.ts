@@ -1,7 +1,8 @@
 import { fleetPoint } from '@gpuvitals/analysis';
-import { groupBy } from '@gpuvitals/common';
+import { chunksOf, groupBy } from '@gpuvitals/common';
 import { DAY_MS, HOUR_MS, type TimeRange, type Trend } from '@gpuvitals/protocol';
 import type { Database } from 'better-sqlite3';
+import { median } from 'simple-statistics';
 import { prepared } from '../../base/database/prepared.ts';
 import { holderOf, type MeasurementRow, OWN_LABELS } from '../../store/runs/rows.ts';
 
@@ -53,27 +54,30 @@ export function pointsOfDay(
   dayMs: number,
   stepsMs: readonly number[],
 ): DayPoints[] {
-  const tallies = stepsMs.map((stepMs) => ({ stepMs, steps: new Map<number, Map<string, number[]>>() }));
+  // Times and values in turn, since an object for each result of a large fleet's day would take 50 MB.
+  const byGpu = new Map<string, number[]>();
   for (const [layout, own] of entries) {
-    const places = own.map((entry) => ({ holder: holderOf(entry), position: entry.position }));
-    for (const { timeMs, measured } of prepared<{ timeMs: number; measured: string }>(db, RUNS).all(
-      layout,
-      dayMs,
-      dayMs + DAY_MS,
-    )) {
-      const values: number[] = JSON.parse(measured);
-      for (const { stepMs, steps } of tallies) {
-        const startMs = Math.floor((timeMs - dayMs) / stepMs) * stepMs;
-        const byGpu = steps.get(startMs) ?? new Map<string, number[]>();
-        steps.set(startMs, byGpu);
-        for (const { holder, position } of places) {
-          const value = values[position] as number;
-          if (!byGpu.get(holder)?.push(value)) byGpu.set(holder, [value]);
-        }
-      }
+    const runs = prepared<{ timeMs: number; measured: string }>(db, RUNS)
+      .all(layout, dayMs, dayMs + DAY_MS)
+      .map(({ timeMs, measured }) => ({ timeMs, values: JSON.parse(measured) as number[] }));
+    for (const entry of own) {
+      const results = runs.flatMap(({ timeMs, values }) => [
+        timeMs - dayMs,
+        values[entry.position] as number,
+      ]);
+      byGpu.set(holderOf(entry), results.concat(byGpu.get(holderOf(entry)) ?? []));
     }
   }
-  return tallies.map(({ steps }) =>
-    [...steps].sort(([a], [b]) => a - b).map(([startMs, byGpu]) => fleetPoint(startMs, [...byGpu.values()])),
-  );
+  return stepsMs.map((stepMs) => {
+    const levels = new Map<number, number[]>();
+    for (const results of byGpu.values()) {
+      for (const [step, own] of groupBy(chunksOf(results, 2), ([sinceMs = 0]) =>
+        Math.floor(sinceMs / stepMs),
+      )) {
+        const level = median(own.map(([, value = 0]) => value));
+        if (!levels.get(step)?.push(level)) levels.set(step, [level]);
+      }
+    }
+    return [...levels].sort(([a], [b]) => a - b).map(([step, own]) => fleetPoint(step * stepMs, own));
+  });
 }

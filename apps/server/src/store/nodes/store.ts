@@ -1,8 +1,9 @@
 import { chunksOf } from '@gpuvitals/common';
 import type { AgentStatus, NodeRecord, NodeSchedulerState, Reading, Run } from '@gpuvitals/protocol';
+import type { Database } from 'better-sqlite3';
 import { coalesce } from '../../base/core/coalesce.ts';
 import type { Core } from '../../base/core/core.ts';
-import type { Transaction } from '../../base/database/database.ts';
+import { prepared } from '../../base/database/prepared.ts';
 import { sqlTime } from '../../base/database/sql-time.ts';
 
 /** What is known of a node now. */
@@ -24,10 +25,11 @@ export interface NodeState {
 export interface Nodes {
   find(name: string): NodeState | undefined;
   all(): NodeState[];
+  count(): number;
   /** Changes a node in memory, adding it if it is new. It reaches the database with the next periodic save. */
   update(name: string, change: Partial<Omit<NodeState, 'name'>>): NodeState;
   /** Lists the nodes of these runs, in the transaction that stores them: judging passes over an unlisted node. */
-  addNodesOf(tx: Transaction, runs: readonly Pick<Run, 'node' | 'simulated'>[]): Promise<void>;
+  addNodesOf(sqlite: Database, runs: readonly Pick<Run, 'node' | 'simulated'>[]): void;
   /** Takes in the nodes and the newest readings of stored records. */
   note(records: readonly NodeRecord[]): Promise<void>;
   /** Writes these nodes now. */
@@ -53,6 +55,15 @@ const SAVE = `
     reading = iif(readingAt > coalesce(excluded.readingAt, ''), reading, excluded.reading),
     readingAt = iif(readingAt > coalesce(excluded.readingAt, ''), readingAt, excluded.readingAt)`;
 
+/** A row of Node without its reading, which is read only where it is news. */
+interface NodeRow
+  extends Record<'contactAt' | 'readingAt' | 'agentVersion' | 'spoolDirectory', string | null> {
+  name: string;
+  simulated: number;
+}
+
+const LIST = 'SELECT name, simulated, contactAt, readingAt, agentVersion, spoolDirectory FROM Node';
+
 const ADD = 'INSERT OR IGNORE INTO Node (name, simulated) SELECT key, value FROM json_each(?)';
 
 function rowOf({ name, simulated, contactMs, agentVersion, spoolDirectory, reading }: NodeState): unknown[] {
@@ -68,7 +79,7 @@ function rowOf({ name, simulated, contactMs, agentVersion, spoolDirectory, readi
   ];
 }
 
-function isNewer(reading: Reading, than: Reading | undefined): boolean {
+function isNewer(reading: Pick<Reading, 'time'>, than: Reading | undefined): boolean {
   return !than || Date.parse(reading.time) > Date.parse(than.time);
 }
 
@@ -93,11 +104,11 @@ export async function createNodes({ db, events, lifecycle }: Core): Promise<Node
     for (const some of chunksOf(all, NODES_PER_WRITE)) {
       saving = new Set(some);
       try {
-        await db.write((tx) => {
+        await db.write(async (_tx, sqlite) => {
           // Marked as the rows are made: a change during the write marks its node again.
           for (const name of some) unsaved.delete(name);
           const rows = some.flatMap((name) => nodes.get(name) ?? []).map(rowOf);
-          return tx.$executeRawUnsafe(SAVE, JSON.stringify(rows));
+          prepared(sqlite, SAVE).run(JSON.stringify(rows));
         });
       } catch (error) {
         for (const name of some) unsaved.add(name);
@@ -121,10 +132,7 @@ export async function createNodes({ db, events, lifecycle }: Core): Promise<Node
   }
 
   /** Another process may have undone the import that brought a node, or its reading. */
-  function dropWithdrawn(
-    rows: readonly { name: string; readingAt: Date | null }[],
-    wereSaved: Set<string>,
-  ): void {
+  function dropWithdrawn(rows: readonly NodeRow[], wereSaved: Set<string>): void {
     const stored = new Map(rows.map((row) => [row.name, row]));
     for (const { name, contactMs, scheduler, reading } of nodes.values()) {
       if (contactMs !== undefined || !wereSaved.has(name) || unsaved.has(name)) continue;
@@ -133,33 +141,36 @@ export async function createNodes({ db, events, lifecycle }: Core): Promise<Node
     }
   }
 
+  function storedReading(name: string): Reading | undefined {
+    const json = prepared<string | null>(db.sqlite, 'SELECT reading FROM Node WHERE name = ?')
+      .pluck()
+      .get(name);
+    return JSON.parse(json ?? 'null') ?? undefined;
+  }
+
   async function load(): Promise<void> {
     const before = new Set([...nodes.keys()].filter((name) => !unsaved.has(name) && !saving.has(name)));
-    const rows = await db.read.node.findMany();
+    const rows = prepared<NodeRow>(db.sqlite, LIST).all();
     dropWithdrawn(rows, before);
-    for (const row of rows) {
-      const reading = (row.reading as Reading | null) ?? undefined;
-      const held = nodes.get(row.name);
+    for (const { name, simulated, contactAt, readingAt, agentVersion, spoolDirectory } of rows) {
+      const held = nodes.get(name);
       if (!held) {
-        const { name, simulated, contactAt, agentVersion, spoolDirectory } = row;
         update(name, {
-          simulated,
-          reading,
-          contactMs: contactAt?.getTime(),
+          simulated: simulated === 1,
+          reading: storedReading(name),
+          contactMs: contactAt ? Date.parse(contactAt) : undefined,
           agentVersion: agentVersion ?? undefined,
           spoolDirectory: spoolDirectory ?? undefined,
         });
         unsaved.delete(name);
-      } else if (reading && isNewer(reading, held.reading)) update(row.name, { reading });
+      } else if (readingAt && isNewer({ time: readingAt }, held.reading))
+        update(name, { reading: storedReading(name) });
     }
   }
 
-  async function addNodesOf(
-    tx: Transaction,
-    runs: readonly Pick<Run, 'node' | 'simulated'>[],
-  ): Promise<void> {
+  function addNodesOf(sqlite: Database, runs: readonly Pick<Run, 'node' | 'simulated'>[]): void {
     const kinds = runs.map(({ node, simulated = false }) => [node, nodes.get(node)?.simulated ?? simulated]);
-    await tx.$executeRawUnsafe(ADD, JSON.stringify(Object.fromEntries(kinds)));
+    prepared(sqlite, ADD).run(JSON.stringify(Object.fromEntries(kinds)));
   }
 
   async function note(records: readonly NodeRecord[]): Promise<void> {
@@ -181,6 +192,7 @@ export async function createNodes({ db, events, lifecycle }: Core): Promise<Node
   return {
     find: (name) => nodes.get(name),
     all: () => [...nodes.values()],
+    count: () => nodes.size,
     update,
     addNodesOf,
     note,

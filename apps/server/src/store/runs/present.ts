@@ -1,5 +1,5 @@
 import type { JudgedRun } from '@gpuvitals/analysis';
-import { groupBy } from '@gpuvitals/common';
+import { chunksOf, groupBy } from '@gpuvitals/common';
 import { isoTime, type ProbedGpu } from '@gpuvitals/protocol';
 import type { Core } from '../../base/core/core.ts';
 
@@ -25,7 +25,10 @@ const LATEST = `
   SELECT DISTINCT l.node, r.probe, r.outcome, r.verdict, l.timeMs, y.gpus,
     r.rest ->> 'notApplicable' AS notApplicable
   FROM LatestRun l CROSS JOIN Run r ON r.seq = l.runSeq AND r.rest ->> 'timer' IS NULL
-  CROSS JOIN Layout y ON y.id = r.layout`;
+  CROSS JOIN Layout y ON y.id = r.layout
+  WHERE l.node IN (SELECT value FROM json_each(?)) ORDER BY l.timeMs`;
+
+const NODES_PER_READ = 100;
 
 function runsOf(rows: readonly LatestRow[]): JudgedRun[] {
   // Most of a node's runs had the same GPUs, and share one list.
@@ -44,33 +47,29 @@ function runsOf(rows: readonly LatestRow[]): JudgedRun[] {
 
 export function createPresentRuns({ db, events }: Core): PresentRuns {
   const byNode = new Map<string, JudgedRun[]>();
-  const ofAll = db.sqlite.prepare<[], LatestRow>(`${LATEST} ORDER BY l.timeMs`);
-  const ofSome = db.sqlite.prepare<[string], LatestRow>(
-    `${LATEST} WHERE l.node IN (SELECT value FROM json_each(?)) ORDER BY l.timeMs`,
-  );
+  const latest = db.sqlite.prepare<[string], LatestRow>(LATEST);
+  const withRuns = db.sqlite.prepare<[], string>('SELECT DISTINCT node FROM LatestRun').pluck();
 
-  function take(rows: readonly LatestRow[]): void {
-    for (const [node, own] of groupBy(rows, (row) => row.node)) {
-      byNode.set(node, runsOf(own));
-      events.emit('nodeChanged', { node });
+  function refresh(nodes: readonly string[]): void {
+    for (const some of chunksOf(nodes, NODES_PER_READ)) {
+      const rowsOf = groupBy(latest.all(JSON.stringify(some)), (row) => row.node);
+      for (const node of some) {
+        const rows = rowsOf.get(node);
+        if (rows) byNode.set(node, runsOf(rows));
+        else if (!byNode.delete(node)) continue;
+        events.emit('nodeChanged', { node });
+      }
     }
   }
 
-  function takeAll(): void {
-    // An import that was undone may have taken all of a node's runs with it.
-    const before = [...byNode.keys()];
-    byNode.clear();
-    take(ofAll.all());
-    for (const node of before) if (!byNode.has(node)) events.emit('nodeChanged', { node });
-  }
-
-  takeAll();
-  events.on('changedElsewhere', takeAll);
+  refresh(withRuns.all());
+  // An import that was undone may have taken all of a node's runs with it.
+  events.on('changedElsewhere', () => refresh([...new Set([...byNode.keys(), ...withRuns.all()])]));
   events.on('nodeRetired', ({ node }) => byNode.delete(node));
   return {
     of: (node) => byNode.get(node) ?? [],
     newestMs: (node) =>
       Date.parse(byNode.get(node)?.findLast(({ outcome }) => outcome !== 'skipped')?.time ?? '') || 0,
-    refresh: (nodes) => take(ofSome.all(JSON.stringify(nodes))),
+    refresh,
   };
 }

@@ -1,6 +1,7 @@
 import { existsSync, linkSync, rmSync } from 'node:fs';
 import { InputError, TELEMETRY_METRIC_NAMES } from '@gpuvitals/protocol';
 import Sqlite, { type Database } from 'better-sqlite3';
+import { SMALL_CACHE } from '../../base/database/files.ts';
 import { explainStorageError } from '../../base/database/storage-errors.ts';
 import { ALL_METRICS } from './summary.ts';
 import { READINGS, TIERS, type Tier } from './tiers.ts';
@@ -66,6 +67,7 @@ export function openTelemetryFile(file: string): Database {
     const hasNoTables = checkTelemetryFormat(file) === 0;
     const database = new Sqlite(file);
     database.pragma('journal_mode = WAL');
+    database.pragma(SMALL_CACHE);
     // An agent forgets what we acknowledge, so a commit must survive a power cut too.
     database.pragma('synchronous = FULL');
     database.pragma(`journal_size_limit = ${32 * 1024 * 1024}`);

@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Retention } from '@gpuvitals/config';
 import type { Reading, TelemetryChart } from '@gpuvitals/protocol';
 import Sqlite, { type Database } from 'better-sqlite3';
-import { TELEMETRY_FILE } from '../../base/database/files.ts';
+import { SMALL_CACHE, TELEMETRY_FILE } from '../../base/database/files.ts';
 import { explainStorageError } from '../../base/database/storage-errors.ts';
 import { toBatch } from './batch.ts';
 import { openTelemetryFile } from './file.ts';
@@ -45,7 +45,7 @@ export class TelemetryStore {
     const file = join(options.dataFolder, TELEMETRY_FILE);
     openTelemetryFile(file).close();
     this.reader = new Sqlite(file, { readonly: true });
-    this.reader.pragma('cache_size = -2000');
+    this.reader.pragma(SMALL_CACHE);
     this.thread = new WriterThread({ file, retention: options.retentionDays });
     this.timer = setInterval(() => this.startUpkeep(), UPKEEP_EVERY_MS).unref();
   }
