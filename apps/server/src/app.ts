@@ -84,7 +84,9 @@ export async function buildApp(services: Services): Promise<Api> {
     hsts: { includeSubDomains: false },
   });
   await app.register(cookie);
-  await app.register(compress, { encodings: ['gzip'], globalDecompression: false });
+  // Each chunk waits for a turn of the event loop, and a returning fleet makes turns long.
+  const zlibOptions = { chunkSize: 256 * 1024 };
+  await app.register(compress, { encodings: ['gzip'], globalDecompression: false, zlibOptions });
   await app.register(rateLimit, { global: false });
   await app.register(websocket, {
     options: { maxPayload: LIMITS.messageBytes },

@@ -14,7 +14,7 @@ async function serve(options: ServeOptions): Promise<void> {
   // Unheard, the signal would end a server that is still starting.
   process.on('SIGHUP', () => undefined);
   // V8 would let the heap grow to four times what is in use before it collects.
-  setFlagsFromString('--heap-growing-percent=20');
+  setFlagsFromString('--heap-growing-percent=30');
   // Optimising Prisma's WebAssembly takes 70 MB that never come back, and its query plans are cached anyway.
   setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
   const { createSignInLink, standingNotice, startReloadable } = await import('@gpuvitals/server');

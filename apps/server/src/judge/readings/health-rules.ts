@@ -95,25 +95,31 @@ export function createHealthRules(
 
   /** A copy, so a failure before it is stored changes nothing. */
   function memoryOf(node: string): NodeMemory {
-    return unpackMemory(memories.get(node) ?? loadMemory(db.sqlite, node));
+    const packed = memories.get(node);
+    return packed ? unpackMemory(packed) : loadMemory(db.sqlite, node);
   }
 
-  async function store(memory: NodeMemory, alongside?: (tx: Transaction) => Promise<void>): Promise<void> {
-    const packed = packMemory(memory);
-    // Another process may have written the row, and then the next try starts from that.
-    memories.delete(memory.node);
+  function hold(memory: NodeMemory): void {
+    memories.set(memory.node, packMemory(memory));
+  }
+
+  async function store(some: NodeMemory[], alongside?: (tx: Transaction) => Promise<void>): Promise<void> {
+    // If this fails, another process may have written a row, and the next try must start from that.
+    for (const { node } of some) {
+      memories.delete(node);
+      unsaved.delete(node);
+    }
     await db.write(async (tx, sqlite) => {
       await alongside?.(tx);
-      saveMemory(sqlite, packed);
+      for (const memory of some) saveMemory(sqlite, memory);
     });
-    memories.set(memory.node, packed);
-    unsaved.delete(memory.node);
+    some.forEach(hold);
   }
 
   async function amend(node: string, change: (health: HealthMemory) => void): Promise<HealthMemory> {
     const memory = memoryOf(node);
     change(memory.health);
-    await store(memory);
+    await store([memory]);
     return memory.health;
   }
 
@@ -143,11 +149,11 @@ export function createHealthRules(
         ...past,
       });
     if (origin === 'import' || Object.values(folded).some((list) => list.length > 0)) {
-      await store(memory, (tx) => saveHistory(tx, node, folded, settings));
+      await store([memory], (tx) => saveHistory(tx, node, folded, settings));
       events.emit('changed', { topic: `node:${node}` });
       if (folded.changes.length > 0) events.emit('changed', { topic: 'inventory' });
     } else {
-      memories.set(node, packMemory(memory));
+      hold(memory);
       unsaved.add(node);
     }
 
@@ -165,26 +171,16 @@ export function createHealthRules(
     const memory = memoryOf(node);
     const before = JSON.stringify(memory.health.open);
     applyNorms(memory.health, reading, contextAt(node, Date.parse(reading.time)));
-    if (JSON.stringify(memory.health.open) === before) return void memories.set(node, packMemory(memory));
-    await store(memory);
+    if (JSON.stringify(memory.health.open) === before) return hold(memory);
+    await store([memory]);
     await state(node, isoTime(Date.now()), healthProblems(memory.health, { settings }));
   }
 
-  async function saveSome(names: string[]): Promise<void> {
-    const some = names.filter((name) => unsaved.delete(name)).flatMap((name) => memories.get(name) ?? []);
-    try {
-      await db.write(async (_tx, sqlite) => {
-        for (const memory of some) saveMemory(sqlite, memory);
-      });
-    } catch (error) {
-      for (const { node } of some) memories.delete(node);
-      throw error;
-    }
-  }
-
   async function saveAll(): Promise<void> {
-    const names = [...unsaved];
-    while (names.length > 0) await queue.add(() => saveSome(names.splice(0, NODES_PER_WRITE)));
+    for (const names of chunksOf([...unsaved], NODES_PER_WRITE))
+      await queue.add(() =>
+        store(names.filter((name) => unsaved.has(name) && memories.has(name)).map(memoryOf)),
+      );
   }
 
   async function dropOutdated(): Promise<void> {

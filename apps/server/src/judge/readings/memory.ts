@@ -1,3 +1,4 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { createHealthMemory, type HealthMemory } from '@gpuvitals/analysis';
 import type { Database } from 'better-sqlite3';
 import { prepared } from '../../base/database/prepared.ts';
@@ -11,33 +12,48 @@ export interface NodeMemory {
   inventory: Inventory;
 }
 
-/** A row of NodeHealth. Memories are held like this too: as JSON, one takes a third of the room. */
-export type PackedMemory = Pick<NodeMemory, 'node' | 'revision'> & Record<'health' | 'inventory', string>;
-
-export function packMemory({ node, revision, health, inventory }: NodeMemory): PackedMemory {
-  return { node, revision, health: JSON.stringify(health), inventory: JSON.stringify(inventory) };
+/** How a memory is held between two readings, in a tenth of the room. */
+export interface PackedMemory {
+  revision: number;
+  deflated: string;
 }
 
-export function unpackMemory({ node, revision, health, inventory }: PackedMemory): NodeMemory {
-  return { node, revision, health: JSON.parse(health), inventory: JSON.parse(inventory) };
+/** The quickest settings, since this is done for every message. */
+const QUICK = { level: 1, windowBits: 12, memLevel: 4, chunkSize: 2048 };
+
+export function packMemory(memory: NodeMemory): PackedMemory {
+  return {
+    revision: memory.revision,
+    deflated: deflateRawSync(JSON.stringify(memory), QUICK).toString('latin1'),
+  };
 }
 
-export function loadMemory(db: Database, node: string): PackedMemory {
-  return (
-    prepared<PackedMemory>(db, 'SELECT node, revision, health, inventory FROM NodeHealth WHERE node = ?').get(
-      node,
-    ) ?? packMemory({ node, revision: 0, health: createHealthMemory(), inventory: { gpus: {} } })
-  );
+export function unpackMemory({ deflated }: PackedMemory): NodeMemory {
+  return JSON.parse(inflateRawSync(Buffer.from(deflated, 'latin1'), QUICK).toString());
+}
+
+const LOAD = 'SELECT revision, health, inventory FROM NodeHealth WHERE node = ?';
+
+export function loadMemory(db: Database, node: string): NodeMemory {
+  const row = prepared<{ revision: number; health: string; inventory: string }>(db, LOAD).get(node);
+  if (!row) return { node, revision: 0, health: createHealthMemory(), inventory: { gpus: {} } };
+  return {
+    node,
+    revision: row.revision,
+    health: JSON.parse(row.health),
+    inventory: JSON.parse(row.inventory),
+  };
 }
 
 const SAVE = `
-  INSERT INTO NodeHealth (node, revision, health, inventory) VALUES (@node, @revision + 1, @health, @inventory)
+  INSERT INTO NodeHealth (node, revision, health, inventory) VALUES (?, ?, ?, ?)
   ON CONFLICT DO UPDATE SET revision = excluded.revision, health = excluded.health, inventory = excluded.inventory
   WHERE revision = excluded.revision - 1`;
 
 /** Throws if another process has written this node since it was loaded. */
-export function saveMemory(db: Database, memory: PackedMemory): void {
-  if (prepared(db, SAVE).run(memory).changes === 0)
-    throw new Error(`Another process has judged ${memory.node} meanwhile`);
+export function saveMemory(db: Database, memory: NodeMemory): void {
+  const { node, revision, health, inventory } = memory;
+  const saved = prepared(db, SAVE).run(node, revision + 1, JSON.stringify(health), JSON.stringify(inventory));
+  if (saved.changes === 0) throw new Error(`Another process has judged ${node} meanwhile`);
   memory.revision++;
 }

@@ -1,6 +1,7 @@
 import { createQueue } from '@gpuvitals/common';
 import { DAY_MS, type HeldGpu, type Job, type NodeRecord } from '@gpuvitals/protocol';
 import type { Core } from '../../base/core/core.ts';
+import { prepared } from '../../base/database/prepared.ts';
 
 const SAVE_INTERVAL_MS = 10_000;
 const SAVE = `
@@ -40,7 +41,9 @@ export function createHeldGpus({ config, db, lifecycle }: Core): HeldGpus {
     queue.add(async () => {
       const due = [...unsaved];
       if (due.length === 0) return;
-      await db.write((tx) => tx.$executeRawUnsafe(SAVE, JSON.stringify(due.map(([, row]) => row))));
+      await db.write(async (_tx, sqlite) =>
+        prepared(sqlite, SAVE).run(JSON.stringify(due.map(([, row]) => row))),
+      );
       for (const [key] of due) unsaved.delete(key);
     });
 
