@@ -78,8 +78,7 @@ test_in_reservation() {
   api /campaigns '{}' &>"$WORK/said" && fail 'a campaign found idle nodes inside the reservation'
   said 'Choose a reservation'
   # It exits 1 on a warning.
-  on $HEAD timeout 300 gpuvitals campaign start --all --reservation spring --wait --config $CONFIG --token-file operator.token \
-    &>"$WORK/said" || (($? == 1)) || fail 'the campaign did not pass'
+  as_operator campaign start --all --reservation spring --wait || (($? == 1)) || fail 'the campaign did not pass'
   id=$(api /campaigns | jq -r '.campaigns[0].id')
   expect "/campaigns/$id" '.counts.pass + .counts.unrated + .counts.warn == 2'
   # MPI's times are real, and poor where three hosts share a few processors.
@@ -181,6 +180,10 @@ test_in_reservation
 time_healthy_hooks
 guard_between_jobs
 try_partial_jobs
+if [[ $SCHEDULER == pbs ]]; then
+  test_in_dedicated_time
+  operate_through_sudo
+fi
 go_on_without_server
 [[ -z $NHC ]] || try_nhc
 step "the rehearsal on $SCHEDULER has passed"

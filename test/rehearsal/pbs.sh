@@ -46,3 +46,36 @@ try_partial_jobs() {
   await 'the end of the job' is_empty deg0001
   expect /nodes/deg0001/runs "[.runs[] | select(.job == \"$job\") | .gpus[].uuid] | unique == [\"$(on deg0001 cat $GPUS/given)\"]"
 }
+
+set_dedicated_time() {
+  on $HEAD sh -ec 'cd /var/spool/pbs/sched_priv; cat >dedicated_time; kill -HUP "$(cat sched.lock)"' <<<"$1"
+}
+
+test_in_dedicated_time() {
+  local job format='+%m/%d/%Y %H:%M'
+  step "a campaign in dedicated time, which keeps a user's job waiting"
+  on $HEAD qmgr -c 'create queue dedicated queue_type=execution,enabled=true,started=true'
+  set_dedicated_time "$(date -d '-1 minute' "$format") $(date -d '+4 hours' "$format")"
+  job=$(submit deg0001 true)
+  await 'dedicated time' on $HEAD sh -c "qstat -f -w $job | grep -i 'comment = .*dedicated'"
+  expect /scheduler/reservations 'any(.reservations[]; .name == "dedicated")'
+  as_operator campaign start --all --probes memory --reservation dedicated --wait || fail 'the campaign did not pass'
+  expect /campaigns '.campaigns[0].counts.pass == 2'
+  on $HEAD sh -c "qstat -f -w $job | grep -q 'job_state = Q'" || fail "the user's job did not wait"
+  set_dedicated_time ''
+  await "the user's job" is_empty deg0001
+}
+
+operate_through_sudo() {
+  step "with sudo in place of an operator's rights, a node goes offline and returns"
+  on $HEAD qmgr -c 'unset server operators'
+  as_operator doctor || true
+  said '^fail +rights'
+  sed -i '/^scheduler:/a \  operatorPrefix: [sudo, -n]' $CONFIG
+  follow $HEAD allow-sudo
+  restart_all
+  as_operator offline deg0002 --reason 'A rehearsal' || fail 'the node was not taken offline'
+  is_offline deg0002 || fail 'PBS does not show the node as offline'
+  as_operator return deg0002 --wait || fail 'the node did not return'
+  ! is_offline deg0002 || fail 'PBS still shows the node as offline'
+}

@@ -44,3 +44,6 @@ answers() {
 expect() { answers "$@" &>"$WORK/said" || fail "$1 does not have $2"; }
 
 as_bob() { on $HEAD setpriv --reuid bob --regid bob --clear-groups env HOME=/home/bob "$@"; }
+
+# as_operator ARGUMENTS...: a gpuvitals command. What it prints is in $WORK/said.
+as_operator() { on $HEAD timeout 300 gpuvitals "$@" --config $CONFIG --token-file operator.token &>"$WORK/said"; }
