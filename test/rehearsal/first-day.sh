@@ -165,10 +165,15 @@ try_nhc() {
   install -D -t /etc/nhc/scripts "$NHC"/scripts/*.nhc
   install -D -t /usr/libexec/nhc "$NHC"/helpers/*
   install -m 644 /opt/gpuvitals/hooks/nhc.conf /etc/nhc/
+  # NHC probes only an empty node, and the standing campaign would put jobs on it.
+  sed -i '/^  standing:/{n;s/true/false/}' $CONFIG
+  restart_all
+  await 'the end of the probe jobs' is_empty "$node"
   run_nhc "$node" 'while it was healthy'
-  expect "/nodes/$node/runs" '.runs[0] | .hook == "idle" and .outcome == "done"'
+  await "NHC's runs" answers "/nodes/$node/runs" '.runs[0] | .hook == "idle" and .outcome == "done"'
   echo '2.fail.GetComputeMode -1' | on "$node" tee -a $GPUS/node >/dev/null
   run_nhc "$node" 'while a GPU hung'
+  await "NHC's unfinished runs" answers "/nodes/$node/runs" '.runs[0] | .hook == "idle" and .outcome != "done"'
   on "$node" sed -i '/fail/d' $GPUS/node
 }
 
