@@ -62,16 +62,20 @@ function processorMs(): number {
   return (user + system) / 1000;
 }
 
+async function measureIdleShare(): Promise<number> {
+  await sleep(SETTLE_MS);
+  const fromMs = processorMs();
+  await sleep(IDLE_MS);
+  return (processorMs() - fromMs) / IDLE_MS;
+}
+
 async function measure(services: Services, fleet: Fleet): Promise<string[]> {
   const { judging, lifecycle, nodes } = services;
   // Judging every node anew after a start is no part of a check's cost.
   await judging.review();
   lifecycle.start();
 
-  await sleep(SETTLE_MS);
-  const idleFromMs = processorMs();
-  await sleep(IDLE_MS);
-  const idleShare = (processorMs() - idleFromMs) / IDLE_MS;
+  const idleBefore = await measureIdleShare();
 
   const gapMs = randomExponential.source(randomLcg(1))(CHECKS_PER_S / 1000);
   const deep = fleet.nodes.slice(0, DEEP.nodes);
@@ -92,7 +96,9 @@ async function measure(services: Services, fleet: Fleet): Promise<string[]> {
     }),
   );
   const perCheckMs = (processorMs() - usedMs) / arrivals.length;
-  const idleMs = (idleShare * (performance.now() - startedMs)) / arrivals.length;
+  const elapsedMs = performance.now() - startedMs;
+  // Work that is done once, such as after a start, may fall into either pause.
+  const idleMs = (Math.min(idleBefore, await measureIdleShare()) * elapsedMs) / arrivals.length;
   const figures = [perCheckMs, perCheckMs - idleMs, quantile(waitsMs, 0.5), quantile(waitsMs, 0.99)].map(
     (ms) => `${ms.toFixed(0)} ms`,
   );
