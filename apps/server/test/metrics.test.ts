@@ -73,6 +73,13 @@ describe('/metrics', () => {
         `DCGM_FI_DRIVER_VERSION="580.65.06",simulated="true"} ${smClockMHz}\n`,
     );
   });
+
+  it('does not count the memory that the driver reserves as free', async () => {
+    const { server, scrape } = await startFleet({ telemetry: { dcgmNames: true } });
+    const gpus = [{ index: 0, memoryTotalMiB: 40_960, memoryUsedMiB: 1000, memoryReservedMiB: 620 }];
+    await server.store([{ kind: 'reading', data: { node: 'n1', time: new Date().toISOString(), gpus } }]);
+    expect(await scrape()).toMatch(/^DCGM_FI_DEV_FB_FREE\{.*Hostname="n1".*\} 39340$/m);
+  });
 });
 
 describe('the server watching itself', () => {
