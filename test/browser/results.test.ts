@@ -22,7 +22,7 @@ async function startFleet() {
   ];
   const fleet = createFleet({ scenario: { ...DERECHO, changes, sweeps: [] }, nodes: 8 });
   const server = await startTestServer();
-  const timeOf = (minutes: number) => Date.parse(minutesAgo(minutes));
+  const timeOf = (minutes: number) => fleet.startedAtMs - minutes * 60_000;
   const runs = (days: number, probes: string[]) =>
     fleet.nodes.slice(0, 7).flatMap((node) =>
       probes
@@ -62,7 +62,7 @@ describe('with one narrow PCIe link in the fleet', { timeout: 240_000 }, () => {
     const rows = rowsOf(page, 'Nodes');
     await expect
       .poll(() => rows.nth(1).innerText())
-      .toMatch(/deg0003\s+Fail\s+working[\s\S]*12\.\d\s+−(49|50)%\s+Fail[\s\S]*5 h ago/);
+      .toMatch(/deg0003\s+Fail\s+working[\s\S]*13\.0\s+−49%\s+Fail[\s\S]*5 h ago/);
     expect(await rows.last().innerText()).toMatch(/deg0008\s+Untested\s+not measured[\s\S]*never/);
     const trend = await rows.nth(1).locator('.result.fail polyline').getAttribute('points');
     expect(trend.split(' ')).toHaveLength(8);
@@ -74,7 +74,7 @@ describe('with one narrow PCIe link in the fleet', { timeout: 240_000 }, () => {
     const cells = rowsOf(page, 'GPUs against measures')
       .filter({ hasText: 'Host to device' })
       .getByRole('cell');
-    expect(await cells.nth(2).innerText()).toMatch(/12\.\d\s+−(49|50)%\s+Fail/);
+    expect(await cells.nth(2).innerText()).toMatch(/13\.0\s+−49%\s+Fail/);
     expect(await cells.nth(1).innerText()).toMatch(/^25\.\d\s+[+−]?\d\.\d%$/);
     expect(await region(page, 'Wiring').getByRole('listitem').allInnerTexts()).toEqual([
       'The PCIe link of GPU 2, now Gen4 ×8',

@@ -37,7 +37,7 @@ async function open(folder = scratchFolder()) {
 describe('a stored run', () => {
   it('reads back as it was sent', async () => {
     const db = await open();
-    const fleet = createFleet({ scenario: DERECHO, nodes: 1 });
+    const fleet = createFleet({ scenario: DERECHO, nodes: 1, startedAtMs: 0 });
     const real = [0, 1].flatMap((day) => realSizedCheck(fleet, 'deg0001', day * DAY_MS));
     const odd = fc.sample(
       fc.record({

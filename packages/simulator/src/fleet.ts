@@ -64,7 +64,15 @@ export function createFleet(options: FleetOptions): Fleet {
   const stories = new Map<string, NodeStory>();
   for (const name of nodes) {
     const boards = scenario.slots.map((_, index) => createBoard(scenario, seed, name, index));
-    stories.set(name, { name, scenario, seed, workload, boards, changes: changes.get(name) ?? [] });
+    stories.set(name, {
+      name,
+      scenario,
+      seed,
+      startedAtMs,
+      workload,
+      boards,
+      changes: changes.get(name) ?? [],
+    });
   }
 
   function storyOf(node: string): NodeStory {

@@ -9,7 +9,7 @@ import {
   type Reading,
 } from '@gpuvitals/protocol';
 import { type Random, randomFor } from './random.ts';
-import { type GpuState, HOT_CLOCK_SHARE, type NodeState } from './state.ts';
+import { type GpuState, HOT_CLOCK_SHARE, type NodeState, noiseAt } from './state.ts';
 import type { SimulatedJob } from './workload.ts';
 
 export const MPS_PIPE_DIRECTORY = '/tmp/nvidia-mps';
@@ -126,7 +126,7 @@ export function bootIdOf({ story, bootedAtMs }: NodeState): string {
 
 export function readingOf(state: NodeState): Reading {
   const { story, timeMs, job, gpus } = state;
-  const random = randomFor(story.seed, 'reading', story.name, timeMs);
+  const random = noiseAt(state, 'reading');
   const daemonJobs = [job?.mpsRequested ? job : undefined, ...gpus.map(({ leftBy }) => leftBy)];
   return {
     node: story.name,

@@ -1,6 +1,5 @@
 import { findProbe, interpretResult, planProbe } from '@gpuvitals/probes';
 import { isoTime, messageOf, type ProbeOrder, type Run } from '@gpuvitals/protocol';
-import { randomFor } from './random.ts';
 import { gpuReading } from './reading.ts';
 import {
   affinityResult,
@@ -15,7 +14,7 @@ import {
 import { pingpongResult } from './results/mpi.ts';
 import { mpsResult, sweepResult } from './results/mps.ts';
 import { probedGpu, type Trial } from './results/trial.ts';
-import type { NodeState } from './state.ts';
+import { type NodeState, noiseAt } from './state.ts';
 
 const RESULTS: Record<string, (trial: Trial, params: never) => unknown> = {
   'launch-latency': launchLatencyResult,
@@ -71,7 +70,7 @@ function perform(trial: Trial, { id, params: given }: ProbeOrder): Ending {
 /** A made-up raw result, which the probe's own functions turn into measurements and problems. */
 export function runOf(state: NodeState, order: ProbeOrder, origin: RunOrigin, peer?: NodeState): Run {
   const { story, timeMs } = state;
-  const random = randomFor(story.seed, 'run', story.name, order.id, timeMs, peer?.story.name ?? '');
+  const random = noiseAt(state, 'run', order.id, peer?.story.name ?? '');
   const gpus = state.gpus.filter(({ isLost }) => !isLost);
   const trial = { state, gpus, peer, isMpsRequested: order.params.requested !== false, random };
   let ending: Ending;

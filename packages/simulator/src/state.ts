@@ -1,5 +1,6 @@
 import { DAY_MS } from '@gpuvitals/protocol';
 import { type Board, createBoard } from './hardware.ts';
+import { type Random, randomFor } from './random.ts';
 import type { Change, Scenario, Slot, Speeds } from './scenario.ts';
 import type { SimulatedJob, Workload } from './workload.ts';
 
@@ -11,6 +12,7 @@ export interface NodeStory {
   name: string;
   scenario: Scenario;
   seed: number;
+  startedAtMs: number;
   workload: Workload;
   boards: readonly Board[];
   changes: readonly DatedChange[];
@@ -121,4 +123,9 @@ export function stateAt(story: NodeStory, timeMs: number): NodeState {
     }
   }
   return state;
+}
+
+/** It follows the time since the fleet's start and not the clock, so that a seed gives the same noise on any day. */
+export function noiseAt({ story, timeMs }: NodeState, ...keys: string[]): Random {
+  return randomFor(story.seed, story.name, timeMs - story.startedAtMs, ...keys);
 }

@@ -20,6 +20,13 @@ describe('a simulated fleet', () => {
     expect(sample(7)).not.toEqual(sample(8));
   });
 
+  it('measures the same for the same seed, on any day', () => {
+    const measured = (startedAtMs) =>
+      presentOf(fleetOf({ startedAtMs }), 'deg0002', 1).flatMap(({ make }) => make().data.measurements ?? []);
+    expect(measured(NOW)).not.toEqual([]);
+    expect(measured(NOW + 200 * DAY)).toEqual(measured(NOW));
+  });
+
   it.each(PROBES.map(({ id }) => id))('gives a sound, labelled %s run on a healthy node', (id) => {
     const result = run('deg0002', id);
     expect(result).toMatchObject({ outcome: 'done', simulated: true, problems: [] });
