@@ -184,11 +184,7 @@ consult_doctor
 test_in_reservation
 time_healthy_hooks
 guard_between_jobs
-try_partial_jobs
-if [[ $SCHEDULER == pbs ]]; then
-  test_in_dedicated_time
-  operate_through_sudo
-fi
+take_scheduler_steps
 go_on_without_server
 [[ -z $NHC ]] || try_nhc
 step "the rehearsal on $SCHEDULER has passed"

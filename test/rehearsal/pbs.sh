@@ -79,3 +79,9 @@ operate_through_sudo() {
   as_operator return deg0002 --wait || fail 'the node did not return'
   ! is_offline deg0002 || fail 'PBS still shows the node as offline'
 }
+
+take_scheduler_steps() {
+  try_partial_jobs
+  test_in_dedicated_time
+  operate_through_sudo
+}

@@ -35,3 +35,5 @@ try_partial_jobs() {
   expect /nodes/gpu02/runs "[.runs[] | select(.job == \"$whole\") | .gpus[].index] | unique == [2]"
   expect /nodes/gpu01/runs "all(.runs[]; .job != \"$shard\")"
 }
+
+take_scheduler_steps() { try_partial_jobs; }
