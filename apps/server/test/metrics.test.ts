@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { createFleet, DERECHO, presentOf } from '@gpuvitals/simulator';
 import { describe, expect, it } from 'vitest';
+import { readingRecord } from '../../../test/support/records.ts';
 import { startTestServer } from '../../../test/support/server.ts';
 
 const hasPromtool = !spawnSync('promtool', ['--version']).error;
@@ -77,7 +78,7 @@ describe('/metrics', () => {
   it('does not count the memory that the driver reserves as free', async () => {
     const { server, scrape } = await startFleet({ telemetry: { dcgmNames: true } });
     const gpus = [{ index: 0, memoryTotalMiB: 40_960, memoryUsedMiB: 1000, memoryReservedMiB: 620 }];
-    await server.store([{ kind: 'reading', data: { node: 'n1', time: new Date().toISOString(), gpus } }]);
+    await server.store([readingRecord('n1', { gpus })]);
     expect(await scrape()).toMatch(/^DCGM_FI_DEV_FB_FREE\{.*Hostname="n1".*\} 39340$/m);
   });
 });
