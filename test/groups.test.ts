@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findWarmings, firstHeatHourMs, hourlyMeans, judgeRecords } from '@gpuvitals/analysis';
 import { configSchema, loadConfig } from '@gpuvitals/config';
-import { DAY_MS, expandHostList, HOUR_MS, listGroups } from '@gpuvitals/protocol';
+import { DAY_MS, expandHostList, HOUR_MS, isoTime, listGroups } from '@gpuvitals/protocol';
 import { createFleet, DERECHO } from '@gpuvitals/simulator';
 import { describe, expect, it } from 'vitest';
 import { runProgram } from './support/program.ts';
@@ -48,6 +48,13 @@ describe('a group that runs hot', () => {
         time: '2026-06-09T12:00:00.000Z',
       },
     ]);
+  });
+
+  it('is found after one day of readings, whichever jobs ran on that day', () => {
+    for (let day = 0; day < 40; day++) {
+      const fleet = fleetOf([warm({ daysAgo: 0.5 })], NOW + day * DAY_MS);
+      expect(ofGroups(readingsOf(fleet, 24)), `day ${day}`).toMatchObject([{ subject: '@rack:3' }]);
+    }
   });
 
   it('does not become its own normal', () => {
@@ -100,10 +107,10 @@ describe('a group that runs hot', () => {
   });
 
   it('is found by the server in its telemetry, as `inspect` finds it in the readings', async () => {
-    const records = readingsOf(
-      fleetOf([warm({ daysAgo: 0.5 })], Math.floor(Date.now() / HOUR_MS) * HOUR_MS),
-      24,
-    );
+    // Simulated jobs follow the clock, so one fixed day is moved to the present.
+    const records = readingsOf(fleetOf([warm({ daysAgo: 0.5 })]), 24);
+    const laterMs = Math.floor(Date.now() / HOUR_MS) * HOUR_MS - NOW;
+    for (const { data } of records) data.time = isoTime(Date.parse(data.time) + laterMs);
     const first = await startTestServer();
     await first.store(records);
     await first.services.telemetry.settle();

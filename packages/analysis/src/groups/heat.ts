@@ -22,6 +22,8 @@ export interface Warming {
 }
 
 const BIN_WATTS = 10;
+/** On each side. */
+const NEARBY_BINS = 4;
 const RECENT_HOURS = 6;
 const LEAST_HOURS = 3;
 /** In a group, and beside it. */
@@ -60,6 +62,21 @@ export function heatOfReadings(readings: readonly Reading[], fromMs: number): No
   });
 }
 
+/**
+ * At some powers most of the hours are those of the hot group, hence the low quantile. At some all are, hence the
+ * median of nearby bins, which leaves a curve that only rises as it is.
+ */
+function usualByBin(bins: ReadonlyMap<number, number[]>): Map<number, number> {
+  const sorted = [...bins].sort(([a], [b]) => a - b);
+  const lows = sorted.map(([, values]) => quantile(values, 0.25));
+  return new Map(
+    sorted.map(([bin], at) => {
+      const reach = Math.min(NEARBY_BINS, at, lows.length - 1 - at);
+      return [bin, median(lows.slice(at - reach, at + reach + 1))];
+    }),
+  );
+}
+
 /** By node and hour, how much hotter it ran than its model does at that power. So a busy rack is not a hot one. */
 function excessHeat(fleet: readonly NodeHeat[]): Map<string, Float32Array> {
   const binOf = (watts = Number.NaN): number => Math.round(watts / BIN_WATTS);
@@ -73,8 +90,7 @@ function excessHeat(fleet: readonly NodeHeat[]): Map<string, Float32Array> {
         if (!bins.get(bin)?.push(value)) bins.set(bin, [value]);
       });
     }
-    // A low quantile, since at some powers most of the hours may be those of the hot group.
-    const usual = new Map([...bins].map(([bin, values]) => [bin, quantile(values, 0.25)]));
+    const usual = usualByBin(bins);
     for (const { node, celsius, watts } of nodes)
       excess.set(
         node,
