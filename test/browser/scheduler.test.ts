@@ -93,7 +93,11 @@ describe('under a scheduler, an admin', { timeout: 240_000 }, () => {
 it('shows what the doctor and the hooks found, and starts a campaign in a reservation', async () => {
   const settings = { job: { queue: 'main' }, offlining: { mode: 'enforce' }, hooks: { verdictWaitS: 0 } };
   const { pbs, server, answer } = await startSite(['n1', 'n2'], settings);
-  pbs.setReservations('Resv ID: M4.pbs\nReserve_Name = spring\nqueue = M4\nresv_nodes = (n2:ncpus=4)\n');
+  const scattered = Array.from({ length: 20 }, (_, at) => `(n${11 + 2 * at}:ncpus=4)`).join('+');
+  pbs.setReservations(
+    'Resv ID: M4.pbs\nReserve_Name = spring\nqueue = M4\nresv_nodes = (n2:ncpus=4)\n\n' +
+      `Resv ID: R5.pbs\nqueue = R5\nresv_nodes = ${scattered}\n`,
+  );
   await answer('n1', null, { hook: 'after-job', job: '7.pbs', gate: 'missed', problems: [FAILURE] });
   const page = await openPage(server, 'scheduler');
   await expect.poll(textOf(page, 'Between jobs')).toMatch(/n1\s+Went on: no verdict\s+7\.pbs/);
@@ -103,6 +107,7 @@ it('shows what the doctor and the hooks found, and starts a campaign in a reserv
   await page.getByRole('link', { name: 'Campaigns' }).click();
   await press(page, 'New campaign…');
   await page.getByLabel('Reservation').selectOption({ label: 'spring (M4): maintenance, n2' });
+  expect(await page.getByRole('option', { name: /^R5/ }).innerText()).toMatch(/^R5: n\[11,13,.*…$/);
   await page.getByLabel('Account').fill('P1');
   await press(page, 'Start');
   await expect.poll(() => pbs.calls('qsub')).toMatchObject([expect.stringMatching(/host=n2 .* -q M4 -A P1/)]);

@@ -6,13 +6,15 @@ import { Failure } from '../components/states.tsx';
 import { useSchedulers } from '../scheduler/status.tsx';
 
 const KIND_WORDS = { maintenance: 'maintenance', 'dedicated-time': 'dedicated time', other: '' };
+const LONGEST_HOST_LIST = 40;
 
 function describe({ name, title, kind, nodes, startsAt, endsAt }: Reservation): string {
   const at = (time: string): string =>
     new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
   const when =
     startsAt && Date.parse(startsAt) > Date.now() ? `from ${at(startsAt)}` : endsAt && `until ${at(endsAt)}`;
-  const facts = [KIND_WORDS[kind], nodes === null ? 'all nodes' : nodes.slice(0, 40), when].filter(Boolean);
+  const shown = nodes && nodes.length > LONGEST_HOST_LIST ? `${nodes.slice(0, LONGEST_HOST_LIST)}…` : nodes;
+  const facts = [KIND_WORDS[kind], shown ?? 'all nodes', when].filter(Boolean);
   return `${title ? `${title} (${name})` : name}: ${facts.join(', ')}`;
 }
 
