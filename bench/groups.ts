@@ -30,13 +30,13 @@ const years = fleet.nodes.map((node): NodeHeat => {
   return { node, celsius, watts };
 });
 
-/** The `hours` before `end`, in whose last `hotHours` the nodes of rack 2 run hotter by `rise`. */
-function hotGroups(
-  end: number,
-  rise = 0,
-  hotHours = 0,
-  site = { nodes: years, hours: WEEK_HOURS },
-): string[] {
+const SITES = [
+  { nodes: years, hours: WEEK_HOURS, hotHours: [4, 24, WEEK_HOURS] },
+  { nodes: years.slice(0, 24), hours: 24, hotHours: [12] },
+];
+
+/** The site's hours before `end`, in whose last `hotHours` the nodes of rack 2 run hotter by `rise`. */
+function hotGroups(site: (typeof SITES)[number], end: number, rise = 0, hotHours = 0): string[] {
   const week = site.nodes.map(({ node, celsius, watts }, at) => ({
     node,
     watts: watts.subarray(end - WEEK_HOURS, end),
@@ -51,19 +51,15 @@ function hotGroups(
 const endsEvery = (hours: number): number[] =>
   Array.from({ length: Math.floor((HOURS - WEEK_HOURS) / hours) }, (_, step) => WEEK_HOURS + step * hours);
 
-const SITES = [
-  { nodes: years, hours: WEEK_HOURS, hotHours: [4, 24, WEEK_HOURS] },
-  { nodes: years.slice(0, 24), hours: 24, hotHours: [12] },
-];
 const [looks, trials] = [endsEvery(LOOK_EVERY_HOURS), endsEvery(WEEK_HOURS)];
 for (const site of SITES) {
   console.log(`${site.nodes.length} nodes with ${site.hours} hours of readings`);
-  const alarms = looks.filter((end) => hotGroups(end, 0, 0, site).length > 0);
+  const alarms = looks.filter((end) => hotGroups(site, end).length > 0);
   console.log(`  Healthy: ${alarms.length} of ${looks.length} looks found a hot group`);
   for (const rise of [3, 6, 9]) {
     const found = site.hotHours.map(
       (hours) =>
-        `${trials.filter((end) => hotGroups(end, rise, hours, site).includes('@rack:2')).length} after ${hours} h`,
+        `${trials.filter((end) => hotGroups(site, end, rise, hours).includes('@rack:2')).length} after ${hours} h`,
     );
     console.log(`  ${rise} °C hotter, of ${trials.length} trials: ${found.join(', ')}`);
   }

@@ -1,3 +1,4 @@
+import { cutShort } from '@gpuvitals/common';
 import type { JobPlacement, Reservation } from '@gpuvitals/protocol';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/queries.ts';
@@ -6,15 +7,13 @@ import { Failure } from '../components/states.tsx';
 import { useSchedulers } from '../scheduler/status.tsx';
 
 const KIND_WORDS = { maintenance: 'maintenance', 'dedicated-time': 'dedicated time', other: '' };
-const LONGEST_HOST_LIST = 40;
 
 function describe({ name, title, kind, nodes, startsAt, endsAt }: Reservation): string {
   const at = (time: string): string =>
     new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
   const when =
     startsAt && Date.parse(startsAt) > Date.now() ? `from ${at(startsAt)}` : endsAt && `until ${at(endsAt)}`;
-  const shown = nodes && nodes.length > LONGEST_HOST_LIST ? `${nodes.slice(0, LONGEST_HOST_LIST)}…` : nodes;
-  const facts = [KIND_WORDS[kind], shown ?? 'all nodes', when].filter(Boolean);
+  const facts = [KIND_WORDS[kind], nodes === null ? 'all nodes' : cutShort(nodes, 40), when].filter(Boolean);
   return `${title ? `${title} (${name})` : name}: ${facts.join(', ')}`;
 }
 

@@ -63,8 +63,8 @@ export function heatOfReadings(readings: readonly Reading[], fromMs: number): No
 }
 
 /**
- * At some powers most of the hours are those of the hot group, hence the low quantile. At some all are, hence the
- * median of nearby bins, which leaves a curve that only rises as it is.
+ * A low quantile, since most of a bin's hours may be those of the hot group. Where all are, the median of nearby bins
+ * corrects it. That median changes nothing where the temperature rises steadily with the power.
  */
 function usualByBin(bins: ReadonlyMap<number, number[]>): Map<number, number> {
   const sorted = [...bins].sort(([a], [b]) => a - b);

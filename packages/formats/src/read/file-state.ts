@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { plural } from '@gpuvitals/common';
+import { cutShort, plural } from '@gpuvitals/common';
 import type { NodeRecord, Run } from '@gpuvitals/protocol';
 import { showsFailure } from './failure.ts';
 import { FILE_LIMITS } from './limits.ts';
@@ -119,6 +119,5 @@ export class FileState {
 
 /** A piece of a user's text, fit for a message. */
 export function quote(text: string): string {
-  const trimmed = text.trim();
-  return JSON.stringify(trimmed.length > 80 ? `${trimmed.slice(0, 80)}…` : trimmed);
+  return JSON.stringify(cutShort(text.trim(), 80));
 }
