@@ -104,8 +104,10 @@ start_pbs() {
   local node
   on $HEAD install -d -o postgres /run/postgresql
   start_pbs_daemons $HEAD 1
+  # The hosts cannot see a checkout that is under /tmp.
+  cp test/rehearsal/pbs-cgroups.sh "$WORK"
   for node in $NODES; do
-    start_pbs_daemons "$node" 0 ${CGROUPS:+bash "$PWD/test/rehearsal/pbs-cgroups.sh" "$CGROUPS-$node"}
+    start_pbs_daemons "$node" 0 ${CGROUPS:+bash "$WORK/pbs-cgroups.sh" "$CGROUPS-$node"}
   done
   on $HEAD sh -ec 'sed -i "s/^resources: \"/&ngpus, /" /var/spool/pbs/sched_priv/sched_config
     kill -HUP "$(cat /var/spool/pbs/sched_priv/sched.lock)"'

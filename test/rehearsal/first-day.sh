@@ -17,7 +17,7 @@ prepare_hosts() {
   install -d /etc/systemd/system
   openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=rehearsal -keyout "$WORK/key.pem" \
     -addext "subjectAltName=DNS:$HEAD.example.org" -out "$WORK/cert.pem" 2>/dev/null
-  "start_$SCHEDULER" &>"$WORK/said"
+  "start_$SCHEDULER" >"$WORK/said"
 }
 
 is_listening() { on $HEAD bash -c ': </dev/tcp/127.0.0.1/7483'; }
